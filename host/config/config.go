@@ -1,0 +1,53 @@
+// Package config merges goalhost's settings from their layers, and refuses what is misspelt or unbounded.
+package config
+
+import (
+	"github.com/goalhost/goalhost/host/goal"
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// Config is the merged and checked result of all layers.
+type Config struct {
+	// Limits has MaxIterations 0 where no layer set it, since the default depends on the worklist.
+	Limits      goal.Limits
+	Concurrency int
+	// Gates are in an order in which each comes after those that it needs.
+	Gates         []goal.Gate
+	Checks        []goal.Gate
+	PolicyModules []goal.Gate
+	// Plugins have an absolute Source and no Digest yet.
+	Plugins    map[string]goal.Plugin
+	Rego       []goal.RegoFile
+	PolicyData map[string]any
+
+	Protect       []string
+	Allow         []string
+	Resources     sdk.Resources
+	OnBlockedItem goal.BlockedPolicy
+	Presets       []string
+	Guidance      []string
+	Unattended    bool
+	Records       string
+	// Worklist is the default for --worklist; WorklistSources are the globs that `auto` searches.
+	Worklist        string
+	WorklistSources []string
+}
+
+// Flags is the last layer: what was typed on the command line. Zero values set nothing.
+type Flags struct {
+	// Verify commands run in VerifyDir, which is slash-separated and relative to the project's root.
+	Verify    []string
+	VerifyDir string
+	// Gates come from a contract given to --from, and stand in for the project's as Verify does.
+	Gates   []goal.Gate
+	Presets []string
+	// Set holds the presets' parameters as KEY=VALUE.
+	Set           []string
+	Judge         bool
+	Protect       []string
+	Allow         []string
+	Limits        goal.Limits
+	Resources     sdk.Resources
+	OnBlockedItem goal.BlockedPolicy
+	Unattended    bool
+}
