@@ -71,8 +71,13 @@ func decodeConfig[C any](raw json.RawMessage) (C, error) {
 }
 
 // Answer serves one request. Describing without a name lists the handlers;
-// with a name it also checks that handler's config.
-func (m Module) Answer(ctx context.Context, req *Request) Response {
+// with a name it also checks that handler's config. A handler's panic is an error.
+func (m Module) Answer(ctx context.Context, req *Request) (resp Response) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			resp = Response{Error: fmt.Sprintf("the plugin panicked: %v; report this to its author", cause)}
+		}
+	}()
 	resp, err := m.answer(ctx, req)
 	if err != nil {
 		return Response{Error: err.Error()}
@@ -85,37 +90,54 @@ func (m Module) answer(ctx context.Context, req *Request) (Response, error) {
 		return Response{}, fmt.Errorf("the host speaks protocol %d and this plugin %d; rebuild the plugin", req.Protocol, Protocol)
 	}
 	if req.Op == OpDescribe && req.Name == "" {
-		var resp Response
-		for _, h := range m {
-			resp.Handlers = append(resp.Handlers, h.Description)
-		}
-		return resp, nil
+		return Response{Handlers: m.Descriptions()}, nil
 	}
-	h, err := m.find(req.Op, req.Name)
+	i, err := Pick(m.Descriptions(), req.Op, req.Name)
 	if err != nil {
 		return Response{}, err
 	}
-	answer, err := h.bind(req.Config)
+	answer, err := m[i].bind(req.Config)
 	if err != nil {
 		return Response{}, err
 	}
 	if req.Op == OpDescribe {
-		return Response{Handlers: []Description{h.Description}}, nil
+		return Response{Handlers: []Description{m[i].Description}}, nil
 	}
 	return answer(ctx, req)
 }
 
-func (m Module) find(op Op, name string) (Handler, error) {
-	var fitting []Handler
-	var names []string
-	for _, h := range m {
-		names = append(names, fmt.Sprintf("%s (%s)", h.Name, h.Op))
+// Descriptions describes the module's handlers, in order.
+func (m Module) Descriptions() []Description {
+	descriptions := make([]Description, len(m))
+	for i, h := range m {
+		descriptions[i] = h.Description
+	}
+	return descriptions
+}
+
+// Pick returns the index of the one handler that serves op under name; an empty
+// name fits any. Where no check fits, a gate type may serve as one.
+func Pick(handlers []Description, op Op, name string) (int, error) {
+	fitting := fit(handlers, op, name)
+	if len(fitting) == 0 && op == OpPreflight {
+		fitting = fit(handlers, OpGate, name)
+	}
+	if len(fitting) == 1 {
+		return fitting[0], nil
+	}
+	var offered []string
+	for _, h := range handlers {
+		offered = append(offered, fmt.Sprintf("%s (%s)", h.Name, h.Op))
+	}
+	return 0, fmt.Errorf("%d handlers fit op %q and name %q; write the type as PLUGIN/NAME, with one of: %s",
+		len(fitting), op, name, strings.Join(offered, ", "))
+}
+
+func fit(handlers []Description, op Op, name string) (indexes []int) {
+	for i, h := range handlers {
 		if (op == OpDescribe || h.Op == op) && (name == "" || h.Name == name) {
-			fitting = append(fitting, h)
+			indexes = append(indexes, i)
 		}
 	}
-	if len(fitting) != 1 {
-		return Handler{}, fmt.Errorf("no single %s is named %q; pick one of: %s", op, name, strings.Join(names, ", "))
-	}
-	return fitting[0], nil
+	return indexes
 }

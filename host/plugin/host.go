@@ -1,0 +1,77 @@
+// Package plugin runs gate types, preflight checks and policy modules behind one
+// call, whether they are linked in, WASM modules or go-plugin processes.
+package plugin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/goalhost/goalhost/host/env"
+	"github.com/goalhost/goalhost/host/goal"
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// defaultTimeout bounds a call whose context has no deadline.
+const defaultTimeout = 30 * time.Second
+
+// ErrDryRun is the answer of a native plugin that a dry run leaves unstarted.
+var ErrDryRun = errors.New("a dry run starts no native plugin; leave out --dry-run to run it")
+
+// Options are what a [Host] works with.
+type Options struct {
+	Dirs env.Dirs
+	Env  env.Env
+	// Root is the checkout that plugins see.
+	Root string
+	// Plugins are the user's, as [Pin] returned them. A WASM module that is not pinned is read from its source.
+	Plugins map[string]goal.Plugin
+	// Linked handlers run in this process.
+	Linked sdk.Module
+	// Served handlers run in a process of this executable, with the whole of Env.
+	Served sdk.Module
+	// DryRun writes nothing and starts no native plugin.
+	DryRun bool
+}
+
+// Host answers requests from plugins. It is safe for concurrent use.
+type Host struct {
+	opts Options
+}
+
+// NewHost returns a host that costs nothing until a plugin is called.
+func NewHost(opts Options) *Host { return &Host{opts: opts} }
+
+// Close releases the modules that were loaded.
+func (h *Host) Close() {}
+
+// Call puts req to the handler of a type, having set its protocol, name and root.
+// An error means that the plugin gave no valid answer in time: neither a pass nor a fail.
+func (h *Host) Call(ctx context.Context, typ string, req sdk.Request) (sdk.Response, error) {
+	t, err := h.resolve(req.Op, typ)
+	if err != nil {
+		return sdk.Response{}, err
+	}
+	return h.ask(ctx, t, req)
+}
+
+func (h *Host) ask(ctx context.Context, t target, req sdk.Request) (sdk.Response, error) {
+	if _, bounded := ctx.Deadline(); !bounded {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, defaultTimeout)
+		defer cancel()
+	}
+	req.Protocol, req.Name, req.Root = sdk.Protocol, t.handler, h.opts.Root
+	resp, err := t.answer(ctx, req)
+	if ctx.Err() != nil {
+		return sdk.Response{}, fmt.Errorf("plugin %s gave no answer in time (%w); make it faster, or raise its `timeout`", t.plugin, ctx.Err())
+	}
+	if err == nil {
+		resp, err = checkReply(req.Op, resp)
+	}
+	if err != nil {
+		return sdk.Response{}, fmt.Errorf("plugin %s: %w", t.plugin, err)
+	}
+	return resp, nil
+}

@@ -1,0 +1,81 @@
+package plugin
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/goalhost/goalhost/host/goal"
+	"github.com/goalhost/goalhost/sdk"
+	"github.com/goalhost/goalhost/sdk/projectfs"
+)
+
+// answerFunc is a plugin in one of the runtimes. Its answer is not yet checked.
+type answerFunc func(context.Context, sdk.Request) (sdk.Response, error)
+
+// target is what a type names.
+type target struct {
+	plugin, handler string
+	answer          answerFunc
+}
+
+// resolve reads a type as PLUGIN, PLUGIN/NAME or the name of a first-party handler.
+func (h *Host) resolve(op sdk.Op, typ string) (target, error) {
+	name, _, _ := strings.Cut(typ, "/")
+	_, declared := h.opts.Plugins[name]
+	builtIn, isBuiltIn := h.firstParty(op, typ)
+	switch {
+	case declared && isBuiltIn:
+		return target{}, fmt.Errorf("plugin %s has the name of a built-in type; rename [plugins.%s]", name, name)
+	case isBuiltIn:
+		return builtIn, nil
+	}
+	return target{}, fmt.Errorf("unknown %s type %q; declare [plugins.%s], or use one of: %s", op, typ, name, strings.Join(h.types(op), ", "))
+}
+
+func (h *Host) firstParty(op sdk.Op, typ string) (target, bool) {
+	handlers := slices.Concat(h.opts.Linked, h.opts.Served)
+	i, err := sdk.Pick(handlers.Descriptions(), op, typ)
+	if err != nil || typ == "" {
+		return target{}, false
+	}
+	return target{typ, typ, linked(handlers[i])}, true
+}
+
+func (h *Host) types(op sdk.Op) []string {
+	var names []string
+	for _, handler := range slices.Concat(h.opts.Linked, h.opts.Served) {
+		if handler.Op == op {
+			names = append(names, handler.Name)
+		}
+	}
+	return append(names, slices.Sorted(maps.Keys(h.opts.Plugins))...)
+}
+
+// linked runs a handler in this process. One that ignores its context is left behind.
+func linked(handler sdk.Handler) answerFunc {
+	return func(ctx context.Context, req sdk.Request) (sdk.Response, error) {
+		answered := make(chan sdk.Response, 1)
+		go func() { answered <- projectfs.Answer(ctx, sdk.Module{handler}, req) }()
+		select {
+		case resp := <-answered:
+			return resp, nil
+		case <-ctx.Done():
+			return sdk.Response{}, ctx.Err()
+		}
+	}
+}
+
+// Used returns those of plugins that a gate, check or policy module names.
+func Used(plugins map[string]goal.Plugin, users ...[]goal.Gate) map[string]goal.Plugin {
+	used := map[string]goal.Plugin{}
+	for _, g := range slices.Concat(users...) {
+		name, _, _ := strings.Cut(g.Type, "/")
+		if p, ok := plugins[name]; ok {
+			used[name] = p
+		}
+	}
+	return used
+}

@@ -1,0 +1,26 @@
+// Package plugins lists the first-party plugins that the goalhost binary carries.
+// Each also builds as a module of its own, from its folder under cmd.
+package plugins
+
+import (
+	"slices"
+
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// Linked returns the handlers that run inside goalhost.
+func Linked() sdk.Module {
+	return slices.Concat(
+		// Gate types.
+		sdk.Module{},
+
+		// Preflight checks.
+		sdk.Module{},
+	)
+}
+
+// Served returns the handlers that start programs or use the network. goalhost
+// runs each in a process of its own, with the user's whole environment.
+func Served() sdk.Module {
+	return sdk.Module{}
+}
