@@ -1,0 +1,16 @@
+package proc
+
+import (
+	"strconv"
+
+	"golang.org/x/sys/unix"
+)
+
+func startTime(pid int) string {
+	const zombie = 5
+	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	if err != nil || info.Proc.P_stat == zombie {
+		return ""
+	}
+	return strconv.FormatInt(info.Proc.P_starttime.Nano(), 10)
+}
