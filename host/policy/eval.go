@@ -1,0 +1,113 @@
+package policy
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// evalTimeout is how long one query may take.
+const evalTimeout = 5 * time.Second
+
+// capabilities leave out the network, the clock, the environment and randomness.
+var capabilities = sync.OnceValue(func() *ast.Capabilities {
+	caps := ast.CapabilitiesForThisVersion()
+	caps.Builtins = slices.DeleteFunc(caps.Builtins, impure)
+	caps.AllowNet = []string{}
+	return caps
+})
+
+func impure(b *ast.Builtin) bool {
+	// These two check a certificate against the clock, though OPA does not mark them.
+	return b.Nondeterministic || b == ast.CryptoX509ParseAndVerifyCertificates ||
+		b == ast.CryptoX509ParseAndVerifyCertificatesWithOptions
+}
+
+func newCompiler() *ast.Compiler { return ast.NewCompiler().WithCapabilities(capabilities()) }
+
+func parse(name, source string) (*ast.Module, error) {
+	return ast.ParseModuleWithOpts(name, source, ast.ParserOptions{Capabilities: capabilities()})
+}
+
+// program is compiled Rego with its `data`.
+type program struct {
+	compiler *ast.Compiler
+	store    storage.Store
+}
+
+// eval returns the value of the document at ref, or nil if it is undefined.
+// The error of a built-in function is an error here, so that no rule fails open.
+func (p *program) eval(ctx context.Context, ref ast.Ref, input *ast.Term, tracer topdown.QueryTracer) (*ast.Term, error) {
+	ctx, stop := context.WithTimeoutCause(ctx, evalTimeout, errTooSlow)
+	defer stop()
+	cancel := topdown.NewCancel()
+	defer context.AfterFunc(ctx, cancel.Cancel)()
+
+	txn, err := p.store.NewTransaction(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer p.store.Abort(ctx, txn)
+
+	const result = ast.Var("result")
+	results, err := topdown.NewQuery(ast.NewBody(ast.Equality.Expr(ast.NewTerm(ref), ast.NewTerm(result)))).
+		WithCompiler(p.compiler).WithStore(p.store).WithTransaction(txn).WithInput(input).
+		WithStrictBuiltinErrors(true).WithCancel(cancel).WithQueryTracer(tracer).Run(ctx)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err != nil || len(results) == 0 {
+		return nil, err
+	}
+	return results[0][result], nil
+}
+
+var errTooSlow = fmt.Errorf("it ran for more than %s", evalTimeout)
+
+// withLists returns input with no nil list, since null is not an empty array in Rego.
+func withLists(input sdk.PolicyInput) sdk.PolicyInput {
+	input.Gates, input.Items, input.Changes = list(input.Gates), list(input.Items), list(input.Changes)
+	input.Event.BackgroundTasks = list(input.Event.BackgroundTasks)
+	input.History = list(slices.Clone(input.History))
+	for i := range input.History {
+		input.History[i].Gates = list(input.History[i].Gates)
+	}
+	return input
+}
+
+func list[T any](s []T) []T {
+	if s == nil {
+		return []T{}
+	}
+	return s
+}
+
+func toTerm(v any) (*ast.Term, error) {
+	value, err := ast.InterfaceToValue(v)
+	return ast.NewTerm(value), err
+}
+
+// decode stores a Rego value in v, and refuses fields that v lacks.
+func decode(term *ast.Term, v any) error {
+	plain, err := ast.JSON(term.Value)
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(plain)
+	if err != nil {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(v)
+}
