@@ -4,8 +4,10 @@ package plugin
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/goalhost/goalhost/host/env"
@@ -38,13 +40,22 @@ type Options struct {
 // Host answers requests from plugins. It is safe for concurrent use.
 type Host struct {
 	opts Options
+	// modules holds, by plugin name, the function that loads a WASM module once.
+	modules sync.Map
+	// open is done once the host is closed.
+	open  context.Context
+	close context.CancelFunc
 }
 
 // NewHost returns a host that costs nothing until a plugin is called.
-func NewHost(opts Options) *Host { return &Host{opts: opts} }
+func NewHost(opts Options) *Host {
+	h := &Host{opts: opts}
+	h.open, h.close = context.WithCancel(context.Background())
+	return h
+}
 
 // Close releases the modules that were loaded.
-func (h *Host) Close() {}
+func (h *Host) Close() { h.close() }
 
 // Call puts req to the handler of a type, having set its protocol, name and root.
 // An error means that the plugin gave no valid answer in time: neither a pass nor a fail.
@@ -74,4 +85,27 @@ func (h *Host) ask(ctx context.Context, t target, req sdk.Request) (sdk.Response
 		return sdk.Response{}, fmt.Errorf("plugin %s: %w", t.plugin, err)
 	}
 	return resp, nil
+}
+
+// exchange sends req to a plugin outside this process, and reads its answer.
+func (h *Host) exchange(req sdk.Request, send func(request []byte) ([]byte, error)) (sdk.Response, error) {
+	request, err := json.Marshal(req)
+	if err != nil {
+		return sdk.Response{}, err
+	}
+	reply, err := send(request)
+	if err != nil {
+		return sdk.Response{}, err
+	}
+	return parseReply(req.Op, reply)
+}
+
+// variables returns those of the named environment variables that are set. A dry run grants none.
+func (h *Host) variables(names []string) (entries []string) {
+	for _, name := range names {
+		if value := h.opts.Env.Get(name); value != "" && !h.opts.DryRun {
+			entries = append(entries, name+"="+value)
+		}
+	}
+	return entries
 }

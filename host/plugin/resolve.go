@@ -23,14 +23,18 @@ type target struct {
 
 // resolve reads a type as PLUGIN, PLUGIN/NAME or the name of a first-party handler.
 func (h *Host) resolve(op sdk.Op, typ string) (target, error) {
-	name, _, _ := strings.Cut(typ, "/")
-	_, declared := h.opts.Plugins[name]
+	name, handler, _ := strings.Cut(typ, "/")
+	p, declared := h.opts.Plugins[name]
 	builtIn, isBuiltIn := h.firstParty(op, typ)
 	switch {
 	case declared && isBuiltIn:
 		return target{}, fmt.Errorf("plugin %s has the name of a built-in type; rename [plugins.%s]", name, name)
 	case isBuiltIn:
 		return builtIn, nil
+	case declared && p.Runtime == goal.WASM:
+		return target{name, handler, h.wasm(name, p)}, nil
+	case declared:
+		return target{name, handler, h.process(p)}, nil
 	}
 	return target{}, fmt.Errorf("unknown %s type %q; declare [plugins.%s], or use one of: %s", op, typ, name, strings.Join(h.types(op), ", "))
 }
@@ -40,6 +44,9 @@ func (h *Host) firstParty(op sdk.Op, typ string) (target, bool) {
 	i, err := sdk.Pick(handlers.Descriptions(), op, typ)
 	if err != nil || typ == "" {
 		return target{}, false
+	}
+	if i >= len(h.opts.Linked) {
+		return target{typ, typ, h.served(handlers[i])}, true
 	}
 	return target{typ, typ, linked(handlers[i])}, true
 }
@@ -54,14 +61,28 @@ func (h *Host) types(op sdk.Op) []string {
 	return append(names, slices.Sorted(maps.Keys(h.opts.Plugins))...)
 }
 
-// linked runs a handler in this process. One that ignores its context is left behind.
+// linked runs a handler in this process.
 func linked(handler sdk.Handler) answerFunc {
+	return detached(func(ctx context.Context, req sdk.Request) (sdk.Response, error) {
+		return projectfs.Answer(ctx, sdk.Module{handler}, req), nil
+	})
+}
+
+// detached returns on time even from work that does not watch its context.
+func detached(answer answerFunc) answerFunc {
+	type outcome struct {
+		resp sdk.Response
+		err  error
+	}
 	return func(ctx context.Context, req sdk.Request) (sdk.Response, error) {
-		answered := make(chan sdk.Response, 1)
-		go func() { answered <- projectfs.Answer(ctx, sdk.Module{handler}, req) }()
+		done := make(chan outcome, 1)
+		go func() {
+			resp, err := answer(ctx, req)
+			done <- outcome{resp, err}
+		}()
 		select {
-		case resp := <-answered:
-			return resp, nil
+		case o := <-done:
+			return o.resp, o.err
 		case <-ctx.Done():
 			return sdk.Response{}, ctx.Err()
 		}
