@@ -28,7 +28,8 @@ type Config struct {
 	Guidance      []string
 	Unattended    bool
 	Records       string
-	// Worklist is the default for --worklist; WorklistSources are the globs that `auto` searches.
+	// Worklist is the default for --worklist, relative to the project's root;
+	// WorklistSources are the globs that `auto` searches.
 	Worklist        string
 	WorklistSources []string
 }
