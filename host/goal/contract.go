@@ -16,6 +16,8 @@ type Contract struct {
 	Objective string `json:"objective"`
 	// Project is the root of the checkout in which the goal was armed.
 	Project string `json:"project"`
+	// Repo is the same for all worktrees of the project.
+	Repo string `json:"repo"`
 	// Agent is the agent that the goal was armed for; another may take it up.
 	Agent  string `json:"agent"`
 	Limits Limits `json:"limits"`

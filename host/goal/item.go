@@ -27,4 +27,34 @@ type Item struct {
 	Status  ItemStatus `json:"status"`
 	// Blocker is why the item is parked, or how it last failed.
 	Blocker string `json:"blocker,omitempty"`
+	// Proposed is a gate that came from a sandbox. It runs only once a person accepts it.
+	Proposed string `json:"proposed,omitempty"`
+	// PassedOn is an unmerged branch on which the gate passed. That is not proof.
+	PassedOn string `json:"passed_on,omitempty"`
+	// Settled says that a person accepted this item, which has no gate, as done.
+	Settled bool `json:"settled,omitempty"`
+}
+
+// MaxItems is the longest worklist.
+const MaxItems = 2000
+
+// GateName is what the item's result is called among the gates'.
+func (i Item) GateName() string { return "item " + i.ID }
+
+// Gate returns the item's command as a gate.
+func (i Item) Gate() Gate {
+	return Gate{Name: i.GateName(), Type: DefaultGateType, Run: i.Verify, Cwd: i.Cwd}
+}
+
+// Judged returns the item after its gate gave r. A parked item stays parked until it passes.
+func (i Item) Judged(r Result) Item {
+	switch {
+	case r.Status == Pass:
+		i.Status, i.Blocker, i.PassedOn = ItemPassed, "", ""
+	case i.Status == ItemPassed:
+		i.Status, i.Blocker = ItemOpen, r.Summary
+	case i.Status != ItemParked:
+		i.Blocker = r.Summary
+	}
+	return i
 }
