@@ -44,6 +44,9 @@ func compile(ctx context.Context, code []byte, cache wazero.CompilationCache) (*
 }
 
 func (m *wasmModule) load(ctx context.Context, code []byte) (err error) {
+	if code, err = bound(code); err != nil {
+		return err
+	}
 	m.compiled, err = m.runtime.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), code)
 	if err != nil {
 		return err
