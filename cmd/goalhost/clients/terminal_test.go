@@ -1,0 +1,132 @@
+package clients
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/goalhost/goalhost/cmd/goalhost/clients/scripted"
+)
+
+// terminal is a client's interface, in a tmux server of its own.
+type terminal struct {
+	w      *world
+	socket string
+	pid    int
+}
+
+// open starts Claude Code's interface and waits until it takes input.
+func (w *world) open(flags ...string) *terminal {
+	w.t.Helper()
+	term := w.launch(flags...)
+	term.await("for shortcuts")
+	return term
+}
+
+// launch starts the client's interface, whatever it shows first.
+func (w *world) launch(flags ...string) *terminal {
+	w.t.Helper()
+	if _, err := exec.LookPath("tmux"); err != nil {
+		w.t.Skip("tmux is not installed")
+	}
+	dir, err := os.MkdirTemp(w.Env.Get("TMPDIR"), "tmux")
+	w.must(err)
+	term := &terminal{w: w, socket: filepath.Join(dir, "socket")}
+	// With several words tmux starts no shell, so the pane's process is the client.
+	start := []string{"new-session", "-d", "-x", "200", "-y", "200", "-P", "-F", "#{pane_pid}", "env", w.program()}
+	term.pid, err = strconv.Atoi(strings.TrimSpace(term.tmux(append(start, flags...)...)))
+	w.must(err)
+	w.t.Cleanup(func() {
+		w.try("tmux", "-S", term.socket, "kill-server")
+		eventually(term.ended)
+	})
+	return term
+}
+
+func (term *terminal) tmux(args ...string) string {
+	term.w.t.Helper()
+	return term.w.run("tmux", append([]string{"-u", "-f", os.DevNull, "-S", term.socket}, args...)...).stdout
+}
+
+// screen returns what the person sees, without blank lines.
+func (term *terminal) screen() string {
+	term.w.t.Helper()
+	var screen strings.Builder
+	for line := range strings.Lines(term.tmux("capture-pane", "-p", "-J")) {
+		if line = strings.TrimSpace(line); line != "" {
+			screen.WriteString(line + "\n")
+		}
+	}
+	return screen.String()
+}
+
+// press sends a key by its tmux name, such as Escape or Enter.
+func (term *terminal) press(key string) {
+	term.w.t.Helper()
+	term.tmux("send-keys", key)
+}
+
+// submit types a line and enters it.
+func (term *terminal) submit(line string) {
+	term.w.t.Helper()
+	before := strings.Count(term.screen(), line)
+	term.tmux("send-keys", "-l", "--", line)
+	// An Enter that arrives with the text is taken for part of a paste.
+	term.until("the typed text", func() bool { return strings.Count(term.screen(), line) > before })
+	term.press("Enter")
+}
+
+// await waits until the screen shows text.
+func (term *terminal) await(text string) {
+	term.w.t.Helper()
+	term.until(strconv.Quote(text), func() bool { return strings.Contains(term.screen(), text) })
+}
+
+// awaitRequests waits until the model has had n requests in all.
+func (term *terminal) awaitRequests(n int) {
+	term.w.t.Helper()
+	term.until("request "+strconv.Itoa(n), func() bool { return len(term.w.model.Requests()) >= n })
+}
+
+// awaitState waits until `goalhost status` gives a state.
+func (term *terminal) awaitState(state string) {
+	term.w.t.Helper()
+	term.until("the state "+state, func() bool { return term.w.status("state").Str == state })
+}
+
+func (term *terminal) until(what string, holds func() bool) {
+	term.w.t.Helper()
+	if !eventually(holds) {
+		term.w.t.Fatalf("waited in vain for %s; the screen shows:\n%s", what, term.screen())
+	}
+}
+
+// kill ends the client as a crash would, with no hook.
+func (term *terminal) kill() {
+	term.w.t.Helper()
+	process, err := os.FindProcess(term.pid)
+	term.w.must(err)
+	term.w.must(process.Signal(syscall.SIGKILL))
+	eventually(term.ended)
+}
+
+// ended reports whether the client is gone, or a zombie.
+func (term *terminal) ended() bool {
+	_, err := os.Readlink("/proc/" + strconv.Itoa(term.pid) + "/exe")
+	return err != nil
+}
+
+func TestInterfaceFollowsTheScriptWithoutGoalhost(t *testing.T) {
+	w := newWorld(t, claude)
+	w.model.Script(scripted.Say("Hello to you too."))
+	term := w.open()
+
+	term.submit("Hello there")
+
+	term.await("Hello to you too.")
+	w.wantText("the request", w.model.Requests()[0].Text(), "Hello there")
+}
