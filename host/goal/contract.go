@@ -40,6 +40,8 @@ type Contract struct {
 	Resources     sdk.Resources `json:"resources,omitzero"`
 	OnBlockedItem BlockedPolicy `json:"on_blocked_item"`
 	Presets       []string      `json:"presets,omitempty"`
+	// PresetParams are the --set values, as KEY=VALUE, for the brief.
+	PresetParams []string `json:"preset_params,omitempty"`
 	// Guidance is the presets' advice, for the brief.
 	Guidance      []string `json:"guidance,omitempty"`
 	Unattended    bool     `json:"unattended,omitempty"`

@@ -1,0 +1,159 @@
+package brief
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/goalhost/goalhost/host/config"
+	"github.com/goalhost/goalhost/host/goal"
+	"github.com/goalhost/goalhost/host/markdown"
+	"github.com/goalhost/goalhost/host/text"
+	"github.com/goalhost/goalhost/host/worklist"
+)
+
+const maxFileSize = 16 << 20
+
+// Contents is a goal to arm.
+type Contents struct {
+	Objective string
+	Flags     config.Flags
+	// Items are those that have not passed, open again.
+	Items []goal.Item
+}
+
+// Read reads a brief, or a contract of goal-loop or goal-harness.
+func Read(path string) (Contents, error) {
+	content, err := text.ReadFile(path, maxFileSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Contents{}, fmt.Errorf("%s does not exist; name a goal's brief.md, or a goal-loop or goal-harness contract", path)
+	}
+	if err != nil {
+		return Contents{}, err
+	}
+	if strings.HasPrefix(strings.TrimSpace(content), "{") {
+		return readContract(path, content, time.Now())
+	}
+	contents, err := readBrief(path, content)
+	return contents, markdown.InFile(path, err)
+}
+
+func readBrief(name, content string) (Contents, error) {
+	var written int
+	if _, err := fmt.Sscanf(strings.TrimSpace(content), versionLine, &written); err == nil && written > version {
+		return Contents{}, fmt.Errorf("%s is a brief of version %d, and this goalhost reads %d; upgrade goalhost", name, written, version)
+	}
+	lines, err := markdown.Scan(content)
+	if err != nil {
+		return Contents{}, err
+	}
+	sections := splitSections(lines)
+	section := func(heading string) []markdown.Line { return sections[strings.ToLower(heading)] }
+
+	c := goal.Contract{Objective: readObjective(section(objectiveSection))}
+	if c.Objective == "" {
+		return Contents{}, fmt.Errorf("%s has no Objective section, so it is no brief; give a list of items to --worklist instead", name)
+	}
+	items, err := worklist.Parse(name, section(worklistSection))
+	if err != nil {
+		return Contents{}, err
+	}
+	if c.Gates, err = readGates(section(gatesSection)); err != nil {
+		return Contents{}, err
+	}
+	settings := slices.Concat(section(blockedSection), section(resourcesSection), section(scopeSection), section(stopSection))
+	if err := readFields(settings, slices.Concat(blockedFields(&c), resourceFields(&c), scopeFields(&c), limitFields(&c))); err != nil {
+		return Contents{}, err
+	}
+	return Contents{Objective: c.Objective, Items: reopen(items), Flags: config.Flags{
+		Gates: c.Gates, Presets: c.Presets, Set: c.PresetParams, Protect: c.Protect, Allow: c.Allow,
+		Limits: c.Limits, Resources: c.Resources, OnBlockedItem: c.OnBlockedItem, Unattended: c.Unattended,
+	}}, nil
+}
+
+// splitSections returns the lines under each second-level heading, by that heading in lower case.
+func splitSections(lines []markdown.Line) map[string][]markdown.Line {
+	sections := map[string][]markdown.Line{}
+	current := ""
+	for _, line := range lines {
+		if heading, ok := line.Heading(); ok && strings.HasPrefix(line.Text, "## ") && line.Indent == 0 {
+			current = strings.ToLower(heading)
+		} else {
+			sections[current] = append(sections[current], line)
+		}
+	}
+	return sections
+}
+
+// readObjective takes the fenced block, or else the prose that a person wrote.
+func readObjective(lines []markdown.Line) string {
+	var texts []string
+	for _, line := range lines {
+		if !line.Blank() {
+			texts = append(texts, line.Text)
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+func readGates(lines []markdown.Line) ([]goal.Gate, error) {
+	var gates []goal.Gate
+	err := eachField(lines, func(key, value string) error {
+		if key == "gate" {
+			gates = append(gates, goal.Gate{Name: value})
+			return nil
+		}
+		if len(gates) == 0 {
+			return errors.New("this setting belongs to no gate; put \"- gate: `NAME`\" above it")
+		}
+		return setField(gateFields(&gates[len(gates)-1]), key, value)
+	})
+	return gates, err
+}
+
+func readFields(lines []markdown.Line, fields []field) error {
+	return eachField(lines, func(key, value string) error { return setField(fields, key, value) })
+}
+
+// eachField visits the fields among lines. Prose is skipped, but a bullet or a
+// table row that is no field is refused: it may be a gate or a limit.
+func eachField(lines []markdown.Line, visit func(key, value string) error) error {
+	for len(lines) > 0 {
+		line := lines[0]
+		if line.Fenced || strings.IndexAny(line.Text, "-*+|") != 0 {
+			lines = lines[1:]
+			continue
+		}
+		key, value, rest, ok := markdown.CutField(lines)
+		if !ok {
+			return markdown.Errorf(line.Number, "this is not a setting; write it as \"- KEY: `VALUE`\"")
+		}
+		if err := visit(key, value); err != nil {
+			return markdown.Errorf(line.Number, "%s: %v", key, err)
+		}
+		lines = rest
+	}
+	return nil
+}
+
+func setField(fields []field, key, value string) error {
+	var keys []string
+	for _, f := range fields {
+		if f.key == key {
+			return f.set(value)
+		}
+		keys = append(keys, f.key)
+	}
+	return fmt.Errorf("there is no such setting; use one of %s", strings.Join(keys, ", "))
+}
+
+func reopen(items []goal.Item) []goal.Item {
+	items = slices.DeleteFunc(items, func(item goal.Item) bool { return item.Status == goal.ItemPassed })
+	for i := range items {
+		items[i].Status = goal.ItemOpen
+	}
+	return items
+}

@@ -1,0 +1,118 @@
+// Package worklist turns the lists that people write into a goal's items.
+package worklist
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/goalhost/goalhost/host/goal"
+	"github.com/goalhost/goalhost/host/markdown"
+	"github.com/goalhost/goalhost/host/text"
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// Auto is the source that stands for all open work in the project.
+const Auto = "auto"
+
+// The limits of a worklist.
+const (
+	MaxItems    = 2000
+	maxFileSize = 4 << 20
+)
+
+var errTooMany = fmt.Errorf("the worklist has more than %d items; split it over several goals", MaxItems)
+
+// Options say where to look.
+type Options struct {
+	// Root is the project; a relative source starts from Dir.
+	Root, Dir string
+	// Sources are the globs that [Auto] searches, in place of the usual ones.
+	Sources []string
+	// Earlier holds the open items of earlier goals, for [Auto].
+	Earlier []goal.Item
+	// Worktrees are the repository's other checkouts, for [Auto].
+	Worktrees []sdk.Worktree
+}
+
+// Read returns the items of a Markdown file, of a folder of documents, or of
+// [Auto]. Each is open and has an id of its own, and there is at least one.
+func Read(ctx context.Context, source string, opts Options) ([]goal.Item, error) {
+	items, err := opts.gather(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	for i := range items {
+		items[i].Status = goal.ItemOpen
+	}
+	return items, identify(items)
+}
+
+func (o Options) gather(ctx context.Context, source string) ([]goal.Item, error) {
+	if source == Auto {
+		return o.discover(ctx)
+	}
+	path := source
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(o.Dir, path)
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("the worklist %s does not exist; name a Markdown file, a folder, or auto", source)
+	case err != nil:
+		return nil, fmt.Errorf("%w; name a worklist that can be read", err)
+	case info.IsDir():
+		return o.readFolder(ctx, path)
+	}
+	doc, err := o.open(path)
+	if err != nil {
+		return nil, err
+	}
+	items, err := parseList(doc.name, doc.body)
+	if err == nil && len(items) == 0 {
+		err = fmt.Errorf("%s has no items; write each as \"- [ ] TITLE — verify: `COMMAND`\", or as a row of a table with a Title column", doc.name)
+	}
+	return items, err
+}
+
+// Parse returns the items in part of the document called name, as [Format] or
+// a person wrote them. They keep their statuses, and there may be none.
+func Parse(name string, lines []markdown.Line) ([]goal.Item, error) {
+	items, err := parseList(name, lines)
+	if err != nil {
+		return nil, err
+	}
+	return items, identify(items)
+}
+
+func parseList(name string, lines []markdown.Line) ([]goal.Item, error) {
+	list := parser{name: name}
+	err := list.parse(lines)
+	if err == nil && len(list.loose) > 0 {
+		err = markdown.Errorf(list.loose[0][0].Number, "this `verify:` belongs to no item; indent it under its item")
+	}
+	return list.items, markdown.InFile(name, err)
+}
+
+func (o Options) open(path string) (document, error) {
+	content, err := text.ReadFile(path, maxFileSize)
+	if err != nil {
+		return document{}, err
+	}
+	return newDocument(o.name(path), content)
+}
+
+// name is how messages and sources refer to path: from the root, where it is inside.
+func (o Options) name(path string) string {
+	if rel, err := filepath.Rel(o.Root, path); err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel)
+	}
+	return path
+}
+
+func oneLine(s string) string { return strings.Join(strings.Fields(text.Clean(s)), " ") }
