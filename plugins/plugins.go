@@ -5,6 +5,7 @@ package plugins
 import (
 	"slices"
 
+	"github.com/goalhost/goalhost/plugins/gates/integrity"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -12,6 +13,7 @@ import (
 func Linked() sdk.Module {
 	return slices.Concat(
 		// Gate types.
+		sdk.Module{integrity.Gate()},
 		sdk.Module{},
 
 		// Preflight checks.

@@ -18,9 +18,32 @@ type Worktree struct {
 	Branch string `json:"branch,omitempty"`
 }
 
+// The statuses of a [Change].
+const (
+	Added    = "added"
+	Modified = "modified"
+	Deleted  = "deleted"
+)
+
 // Change is a file that differs from the checkout at arming.
 type Change struct {
+	// Path is slash-separated and relative to the project's root.
 	Path string `json:"path"`
 	// Status is "added", "modified" or "deleted".
 	Status string `json:"status"`
+	// Digest identifies the file as it is now. A deleted file has none.
+	Digest string `json:"digest,omitempty"`
+
+	// The rest is gathered only for handlers with [Traits.Contents].
+
+	// Upstream says that the whole change was merged from other people's
+	// commits. Such a change carries no text.
+	Upstream bool `json:"upstream,omitempty"`
+	// Before is the text at arming, with the changes since merged from upstream
+	// applied, so that what differs in After is the agent's own work. Both are
+	// UTF-8 with LF line ends.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+	// Omitted says why there is no text: "secret", "binary", "too large" or "unreadable".
+	Omitted string `json:"omitted,omitempty"`
 }
