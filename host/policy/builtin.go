@@ -3,11 +3,10 @@ package policy
 import (
 	"context"
 	"fmt"
-	"strconv"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/storage/inmem"
 
+	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -29,33 +28,24 @@ func newBuiltinInput(input sdk.PolicyInput, messages []Message) builtinInput {
 	return in
 }
 
-// provenStages only find mistakes, or rewrite what the built-in policy does
-// not use. Its tests run them all, so a stop need not.
+// provenStages only find mistakes, or leave the built-in policy as it is. A
+// test shows that it compiles to the same rules with them, so a stop need not run them.
 var provenStages = []ast.StageID{
 	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports,
 	ast.StageRewriteTemplateStrings, ast.StageCheckVoidCalls, ast.StageRewritePrintCalls,
 	ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet, ast.StageRewriteRegoMetadataCalls,
 	ast.StageSetGraph, ast.StageRewriteWithValues, ast.StageCheckRuleConflicts,
-	ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckRecursion,
-	ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins,
-	ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities,
+	ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads, ast.StageCheckSafetyRuleBodies,
+	ast.StageCheckRecursion, ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins,
+	ast.StageCheckDeprecatedBuiltins, ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities,
 }
 
 func compileBuiltin(sources ...string) (*program, error) {
-	modules := map[string]*ast.Module{}
+	files := make([]goal.RegoFile, len(sources))
 	for i, source := range sources {
-		name := "built-in-" + strconv.Itoa(i)
-		module, err := parse(name, source)
-		if err != nil {
-			return nil, err
-		}
-		modules[name] = module
+		files[i] = goal.RegoFile{Name: "built-in", Source: source}
 	}
-	compiler := newCompiler().WithSkipStages(provenStages...)
-	if compiler.Compile(modules); compiler.Failed() {
-		return nil, compiler.Errors
-	}
-	return &program{compiler: compiler, store: inmem.New()}, nil
+	return compile(newCompiler().WithSkipStages(provenStages...), files, nil)
 }
 
 // ask decodes a rule of the built-in policy into answer, which an undefined rule leaves alone.

@@ -21,7 +21,7 @@ func Check(files []goal.RegoFile, data map[string]any) error {
 	if _, err := newStore(data); err != nil {
 		return err
 	}
-	modules, err := parseFiles(files)
+	modules, err := parse(files)
 	if err != nil {
 		return err
 	}
@@ -45,8 +45,35 @@ func Check(files []goal.RegoFile, data map[string]any) error {
 			return fmt.Errorf("%s: nothing reads the rule %s; name it one of %s, or use it in one of those",
 				place(rule.Location), name, strings.Join(sets, ", "))
 		}
-		return nil
+		return checkMemberType(compiler, rule)
 	})
+}
+
+// UnsetData returns, as "FILE:LINE: data.KEY", each setting that the policies
+// read and data lacks. It is no mistake where the policy has a default.
+func UnsetData(files []goal.RegoFile, data map[string]any) ([]string, error) {
+	modules, err := parse(files)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := toTerm(data)
+	if err != nil {
+		return nil, err
+	}
+	var unset []string
+	for _, module := range modules {
+		ast.WalkTerms(module, func(term *ast.Term) bool {
+			ref, _ := term.Value.(ast.Ref)
+			if len(ref) > 1 && ref.HasPrefix(ast.DefaultRootRef) && !ref.HasPrefix(stopRef()[:2]) {
+				if _, err := settings.Value.Find(ref.GroundPrefix()[1:]); err != nil {
+					unset = append(unset, fmt.Sprintf("%s: %s", place(term.Location), ref.GroundPrefix()))
+				}
+			}
+			return false
+		})
+	}
+	slices.Sort(unset)
+	return slices.Compact(unset), nil
 }
 
 func checkEach(modules map[string]*ast.Module, check func(*ast.Module) error) error {
@@ -93,6 +120,19 @@ func checkHead(rule *ast.Rule) error {
 	}
 	_, err := newMessage(set, member, at)
 	return err
+}
+
+// checkMemberType asks the type checker whether a computed member would do
+// as the argument of a function that takes only strings, or only objects.
+func checkMemberType(compiler *ast.Compiler, rule *ast.Rule) error {
+	set, probe := ruleName(rule), ast.Lower
+	if set == end {
+		probe = ast.ObjectKeys
+	}
+	if !slices.Contains(sets, set) || compiler.PassesTypeCheck(append(slices.Clip(rule.Body), probe.Expr(rule.Head.Key))) {
+		return nil
+	}
+	return fmt.Errorf("%s: %s cannot hold what this rule adds; %s", place(rule.Location), set, shapeOf(set))
 }
 
 // withPlaceholders returns an ending with a valid value for each one that is computed.

@@ -6,11 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/goalhost/goalhost/sdk"
@@ -18,32 +16,6 @@ import (
 
 // evalTimeout is how long one query may take.
 const evalTimeout = 5 * time.Second
-
-// capabilities leave out the network, the clock, the environment and randomness.
-var capabilities = sync.OnceValue(func() *ast.Capabilities {
-	caps := ast.CapabilitiesForThisVersion()
-	caps.Builtins = slices.DeleteFunc(caps.Builtins, impure)
-	caps.AllowNet = []string{}
-	return caps
-})
-
-func impure(b *ast.Builtin) bool {
-	// These two check a certificate against the clock, though OPA does not mark them.
-	return b.Nondeterministic || b == ast.CryptoX509ParseAndVerifyCertificates ||
-		b == ast.CryptoX509ParseAndVerifyCertificatesWithOptions
-}
-
-func newCompiler() *ast.Compiler { return ast.NewCompiler().WithCapabilities(capabilities()) }
-
-func parse(name, source string) (*ast.Module, error) {
-	return ast.ParseModuleWithOpts(name, source, ast.ParserOptions{Capabilities: capabilities()})
-}
-
-// program is compiled Rego with its `data`.
-type program struct {
-	compiler *ast.Compiler
-	store    storage.Store
-}
 
 // eval returns the value of the document at ref, or nil if it is undefined.
 // The error of a built-in function is an error here, so that no rule fails open.
@@ -93,7 +65,11 @@ func list[T any](s []T) []T {
 }
 
 func toTerm(v any) (*ast.Term, error) {
-	value, err := ast.InterfaceToValue(v)
+	data, err := json.Marshal(v)
+	if err != nil {
+		return nil, err
+	}
+	value, err := ast.ValueFromReader(bytes.NewReader(data))
 	return ast.NewTerm(value), err
 }
 

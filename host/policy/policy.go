@@ -31,9 +31,8 @@ type Decision struct {
 	Warn      []string `json:"warn,omitempty"`
 	// Flaky names the gates that both passed and failed on the same content.
 	Flaky []string `json:"flaky,omitempty"`
-	// Park is an item to park, and Blocker is why. If it was the last piece of work, the goal ends too.
-	Park    string `json:"park,omitempty"`
-	Blocker string `json:"blocker,omitempty"`
+	// Park is an item to park, for the Reason given. The stop is then decided again.
+	Park string `json:"park,omitempty"`
 	// Firm says that the same failure has outlasted several turns of edits.
 	Firm bool `json:"firm,omitempty"`
 	// LastTurns says that a limit is near.

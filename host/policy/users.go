@@ -2,12 +2,8 @@ package policy
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/storage"
-	"github.com/open-policy-agent/opa/v1/storage/inmem"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/goalhost/goalhost/host/goal"
@@ -26,45 +22,7 @@ func stopRef(rule ...string) ast.Ref {
 
 // compileUsers leaves out the type check, which was made at arming.
 func compileUsers(files []goal.RegoFile, data map[string]any) (*program, error) {
-	store, err := newStore(data)
-	if err != nil {
-		return nil, err
-	}
-	modules, err := parseFiles(files)
-	if err != nil {
-		return nil, err
-	}
-	compiler := newCompiler().WithSkipStages(ast.StageCheckTypes, ast.StageBuildRequiredCapabilities)
-	if compiler.Compile(modules); compiler.Failed() {
-		return nil, mistakes(compiler.Errors)
-	}
-	return &program{compiler: compiler, store: store}, nil
-}
-
-func parseFiles(files []goal.RegoFile) (map[string]*ast.Module, error) {
-	modules := map[string]*ast.Module{}
-	var errs []error
-	for i, file := range files {
-		module, err := parse(file.Name, file.Source)
-		if err != nil {
-			errs = append(errs, syntaxMistake(file.Name, err))
-			continue
-		}
-		// The key is unique even if two layers use one name.
-		modules[fmt.Sprint(i, file.Name)] = module
-	}
-	return modules, errors.Join(errs...)
-}
-
-func newStore(data map[string]any) (storage.Store, error) {
-	if _, ok := data["goalhost"]; ok {
-		return nil, errors.New(`the policies' data has a key "goalhost", which would hide their rules; rename that key in the config`)
-	}
-	value, err := ast.InterfaceToValue(data)
-	if err != nil {
-		return nil, fmt.Errorf("the policies' data is not JSON: %w; correct it in the config", err)
-	}
-	return inmem.NewFromASTObject(value.(ast.Object)), nil
+	return compile(newCompiler().WithSkipStages(ast.StageCheckTypes, ast.StageBuildRequiredCapabilities), files, data)
 }
 
 // hear collects what the policy modules and the users' Rego have to say.

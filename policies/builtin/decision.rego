@@ -20,7 +20,8 @@ rule := "end" if {
 	gate.status == "blocked"
 } else := "nothing_to_work_on" if {
 	unfinished != []
-	work == set()
+	input.said.keep_going == []
+	not work_left
 } else := "item_parked" if {
 	input.goal.on_blocked_item == "stop"
 	some item in unfinished
@@ -54,20 +55,38 @@ failing := [gate | some gate in required; gate.status != "pass"]
 
 unfinished := [item | some item in input.items; item.status != "passed"]
 
-unmet := concat(" ", array.concat(
-	[sprintf("Gate %q %s.", [gate.name, verbs[gate.status]]) | some gate in failing],
-	input.said.keep_going,
-))
+unmet := concat(" ", sentences) if {
+	sentences := array.concat(
+		[sprintf("Gate %q %s.", [gate.name, verbs[gate.status]]) | some gate in failing],
+		input.said.keep_going,
+	)
+	sentences != []
+} else := "The goal is not proved yet."
 
 verbs := {"fail": "fails", "warn": "warns", "timeout": "timed out", "error": "could not run", "blocked": "is blocked"}
 
 # Items
 
-# What the agent could still work on. A skipped gate only waits for something else.
-work := {gate.name | some gate in failing; gate.status != "skipped"} | {sprintf("item %s", [item.id]) |
+work_left if {
 	some item in unfinished
 	[item.status, item.gated] in {["open", true], ["in_progress", true], ["in_progress", false]}
-} | {message | some message in input.said.keep_going}
+}
+
+# A skipped gate only waits for something else.
+work_left if {
+	some gate in failing
+	gate.status != "skipped"
+	gate.name != left_ungated
+}
+
+default left_ungated := ""
+
+# An item without a gate is in hand for one turn, in which the agent may attach one.
+left_ungated := concat(" ", ["item", item.id]) if {
+	asked := last(1)[0].item
+	some item in unfinished
+	[item.id, item.gated] == [asked, false]
+}
 
 # The gate of the item in hand, where its trouble parks the item and the run goes on.
 parkable := [gate |

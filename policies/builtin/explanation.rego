@@ -14,7 +14,9 @@ explanation := ending("blocked", [about(gate, "needs a person") | some gate in d
 	rule == "gate_blocked"
 }
 
-explanation := ending("blocked", [only_left(unfinished)]) if rule == "nothing_to_work_on"
+explanation := ending("blocked", [sprintf("Only items that need a person are left: %s.", [listed(unfinished)])]) if {
+	rule == "nothing_to_work_on"
+}
 
 explanation := ending("blocked", [sprintf("This goal stops when an item is parked: %s.", [listed(parked)])]) if {
 	rule == "item_parked"
@@ -33,20 +35,7 @@ explanation := ending("error", [about(gate, kept_failing) | some gate in decisiv
 
 explanation := ending("stalled", array.concat([standstill], shortfall)) if rule == "stalled"
 
-explanation := {"state": "active", "reason": blocker, "park": in_hand, "blocker": blocker} if {
-	rule == "park"
-	work != {parkable[0].name}
-}
-
-# Parking the last piece of work leaves the agent nothing to go on with.
-explanation := {"state": "blocked", "reason": only_left(items), "park": in_hand, "blocker": blocker} if {
-	rule == "park"
-	work == {parkable[0].name}
-	items := array.concat(
-		[{"id": in_hand, "status": "parked", "blocker": blocker}],
-		[item | some item in unfinished; item.id != in_hand],
-	)
-}
+explanation := {"state": "active", "park": trim_prefix(parkable[0].name, "item "), "reason": blocker} if rule == "park"
 
 ending(state, sentences) := {"state": state, "reason": concat(" ", sentences)}
 
@@ -75,8 +64,6 @@ about(gate, what) := sprintf("Gate %q %s.", [gate.name, what]) if {
 	gate.summary == ""
 } else := sprintf("Gate %q %s: %s.", [gate.name, what, trim_right(gate.summary, ".")])
 
-in_hand := trim_prefix(parkable[0].name, "item ")
-
 blocker := about(parkable[0], "needs a person") if {
 	parkable[0].status == "blocked"
 } else := about(parkable[0], kept_failing) if {
@@ -84,8 +71,6 @@ blocker := about(parkable[0], "needs a person") if {
 } else := concat(" ", [standstill, about(parkable[0], object.get(verbs, parkable[0].status, "did not pass"))])
 
 parked := [item | some item in unfinished; item.status == "parked"]
-
-only_left(items) := sprintf("Only items that need a person are left: %s.", [listed(items)])
 
 listed(items) := concat("; ", [sprintf("%s (%s)", [item.id, obstacle(item)]) | some item in items])
 
