@@ -1,0 +1,116 @@
+package plugin
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/goalhost/goalhost/host/env"
+	"github.com/goalhost/goalhost/host/goal"
+)
+
+func TestAlteredCopyIsNotRun(t *testing.T) {
+	for _, p := range []goal.Plugin{saying(t, `{"status":"fail"}`), rogue(t, goal.Process)} {
+		dirs := env.Dirs{State: t.TempDir()}
+		opts := options(t, pinned(t, dirs, p))
+		opts.Dirs = dirs
+		code, err := os.ReadFile(p.Source)
+		must(t, err)
+		must(t, os.WriteFile(pinnedPath(dirs, opts.Plugins["p"]), bytes.ReplaceAll(code, []byte("fail"), []byte("pass")), 0o700))
+		_, err = open(t, opts).Call(t.Context(), "p/clock", gateRequest(nil))
+		wantError(t, err, "its pinned copy is missing or was altered")
+
+		pinned(t, dirs, p)
+		summary(t, open(t, opts), "p/clock", nil)
+	}
+}
+
+func TestCacheHeals(t *testing.T) {
+	dirs := env.Dirs{State: t.TempDir()}
+	opts := options(t, pinned(t, dirs, saying(t, `{"status":"pass","summary":"fine"}`)))
+	opts.Dirs = dirs
+	entries, _ := filepath.Glob(filepath.Join(compiledDir(dirs, opts.Plugins["p"]), "*", "*"))
+	if len(entries) != 1 {
+		t.Fatalf("pinning cached %v, want one entry", entries)
+	}
+	good, err := os.ReadFile(entries[0])
+	must(t, err)
+	overwrite := func(at int) []byte {
+		damaged := bytes.Clone(good)
+		copy(damaged[at:], bytes.Repeat([]byte{0x7f}, 200))
+		return damaged
+	}
+	for name, damaged := range map[string][]byte{
+		"empty": nil, "cut short": good[:len(good)/2], "header": overwrite(0), "offsets": overwrite(32), "code": overwrite(len(good) / 2),
+	} {
+		must(t, os.WriteFile(entries[0], damaged, 0o600))
+		got := summary(t, open(t, opts), "p", nil)
+		if healed, _ := os.ReadFile(entries[0]); got != "fine" || len(healed) == 0 || bytes.Equal(healed, damaged) {
+			t.Errorf("%s: the module answered %q, and the entry has %d bytes", name, got, len(healed))
+		}
+	}
+
+	before, err := os.Stat(entries[0])
+	must(t, err)
+	summary(t, open(t, opts), "p", nil)
+	if after, _ := os.Stat(entries[0]); !after.ModTime().Equal(before.ModTime()) {
+		t.Error("an intact entry was written again")
+	}
+}
+
+func TestPinsArePrivate(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no permission bits")
+	}
+	dirs := env.Dirs{State: filepath.Join(t.TempDir(), "state")}
+	pinned(t, dirs, saying(t, `{}`))
+	pinned(t, dirs, rogue(t, goal.Process))
+	must(t, filepath.Walk(dirs.State, func(path string, info fs.FileInfo, err error) error {
+		if err == nil && info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s has mode %v", path, info.Mode())
+		}
+		return err
+	}))
+}
+
+func TestConsentIsPerContentAndGrants(t *testing.T) {
+	dirs, source := env.Dirs{State: t.TempDir()}, filepath.Join(t.TempDir(), "tool")
+	for i, c := range []struct {
+		content                string
+		grants                 []string
+		trusted, answer, asked bool
+	}{
+		{content: "one", asked: true},
+		{content: "one", asked: true, answer: true},
+		{content: "one"},
+		{content: "one", grants: []string{"A", "B"}, asked: true, answer: true},
+		{content: "one", grants: []string{"B", "A"}},
+		{content: "two", trusted: true},
+		{content: "two", asked: true},
+	} {
+		must(t, os.WriteFile(source, []byte(c.content), 0o600))
+		asked := false
+		_, err := Pin(t.Context(), dirs, map[string]goal.Plugin{"p": {Runtime: goal.Process, Source: source, Env: c.grants, Trusted: c.trusted}},
+			func(string, goal.Plugin) bool { asked = true; return c.answer })
+		if asked != c.asked || (err != nil) != (c.asked && !c.answer) {
+			t.Errorf("step %d: asked %v, error %v", i, asked, err)
+		}
+	}
+}
+
+func TestPinRefuses(t *testing.T) {
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{"script": "#!/bin/sh", "library": wasmHeader, "cut": wasmHeader + "\x01\x7f", "huge": ""})
+	must(t, os.Truncate(filepath.Join(dir, "huge"), maxSize+1))
+	for name, want := range map[string]string{
+		"missing": "does not exist; build it", ".": "not a regular file", "huge": "over the limit of 256 MiB",
+		"script": "not a usable WASM module", "library": "exports no _start", "cut": "cut short",
+	} {
+		dirs := env.Dirs{State: t.TempDir()}
+		_, err := Pin(t.Context(), dirs, map[string]goal.Plugin{"p": {Runtime: goal.WASM, Source: filepath.Join(dir, name)}}, agree)
+		wantError(t, err, want)
+	}
+}
