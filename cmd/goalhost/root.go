@@ -20,7 +20,10 @@ func (a *app) rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 
-	addGroup(root, "Set up")
+	addGroup(root, "Set up",
+		a.installCommand(),
+		a.uninstallCommand(),
+	)
 
 	addGroup(root, "Start")
 

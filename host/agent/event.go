@@ -44,6 +44,8 @@ type Event struct {
 	Prompt string
 	// Automatic marks a prompt that no person typed.
 	Automatic bool
+	// Attended is true only when a person is known to have the agent's interface open.
+	Attended bool
 	// Scheduled lists the prompts that the session will send itself later.
 	Scheduled  []string
 	Background []sdk.BackgroundTask

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/checkout"
+	"github.com/goalhost/goalhost/host/text"
+)
+
+// installer holds the flags that `install` and `uninstall` share.
+type installer struct {
+	*app
+	agents    []string
+	scope     string
+	pluginDir string
+	dryRun    bool
+}
+
+func (a *app) installCommand() *cobra.Command {
+	i := &installer{app: a}
+	return i.withFlags(&cobra.Command{
+		Use:   "install",
+		Short: "Register goalhost's hooks and the /goalhost skill with your agents",
+		Long: "Register goalhost's hooks and the /goalhost skill with the agents found, or with Claude Code if none is.\n" +
+			"Everything else in their settings stays as it is. The hooks do nothing until a goal is armed.",
+		Example: "  goalhost install\n  goalhost install --agent codex --scope project --dry-run\n  goalhost install --agent claude --plugin-dir ~/goalhost-plugin",
+		Args:    cobra.NoArgs,
+		RunE:    func(*cobra.Command, []string) error { return i.run(i.install) },
+	})
+}
+
+func (a *app) uninstallCommand() *cobra.Command {
+	i := &installer{app: a}
+	return i.withFlags(&cobra.Command{
+		Use:     "uninstall",
+		Short:   "Take goalhost's hooks and skill out of your agents, and keep your goals",
+		Example: "  goalhost uninstall\n  goalhost uninstall --agent gemini --dry-run",
+		Args:    cobra.NoArgs,
+		RunE:    func(*cobra.Command, []string) error { return i.run(i.uninstall) },
+	})
+}
+
+func (i *installer) withFlags(cmd *cobra.Command) *cobra.Command {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&i.agents, "agent", nil, "claude, codex, cursor, gemini or copilot (default: the agents found)")
+	flags.StringVar(&i.scope, "scope", string(agent.UserScope), "whose settings: user, project (committed) or local")
+	flags.StringVar(&i.pluginDir, "plugin-dir", "", "use a plugin `folder` for Claude Code or Cursor, and not the settings")
+	flags.BoolVar(&i.dryRun, "dry-run", false, "show the changes and write nothing")
+	// These fail only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("scope", cobra.FixedCompletions([]string{"user", "project", "local"}, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// run goes on past an agent that fails, so that one broken file does not cost the others.
+func (i *installer) run(do func(agent.Setup, string) error) error {
+	setup, err := i.setup()
+	if err != nil {
+		return err
+	}
+	names := i.agents
+	if i.pluginDir != "" {
+		if len(names) != 1 {
+			return errors.New("a plugin folder is for one agent; add --agent claude or --agent cursor")
+		}
+		if i.pluginDir, err = filepath.Abs(i.pluginDir); err != nil {
+			return err
+		}
+	}
+	if len(names) == 0 {
+		names = slices.DeleteFunc(setup.Found(), func(name string) bool { return !agent.HasScope(name, agent.Scope(i.scope)) })
+	}
+	if len(names) == 0 {
+		return fmt.Errorf("no agent found has %s settings; choose --scope user or project", i.scope)
+	}
+	var errs []error
+	for _, name := range names {
+		errs = append(errs, do(setup, name))
+	}
+	return errors.Join(errs...)
+}
+
+func (i *installer) setup() (agent.Setup, error) {
+	dirs, err := i.env.Dirs()
+	if err != nil {
+		return agent.Setup{}, err
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return agent.Setup{}, err
+	}
+	project, err := checkout.Find(dir)
+	return agent.Setup{Env: i.env, Dirs: dirs, Project: project.Root, Dir: dir}, err
+}
+
+func (i *installer) install(setup agent.Setup, name string) error {
+	edits, err := setup.Install(name, agent.Scope(i.scope))
+	if i.pluginDir != "" {
+		edits, err = setup.InstallPlugin(name, agent.Scope(i.scope), i.pluginDir)
+	}
+	if err != nil {
+		return err
+	}
+	if err := i.apply(setup, name, edits, "installed", "already installed"); err != nil || i.dryRun {
+		return err
+	}
+	if i.pluginDir != "" {
+		i.say(agent.PluginAdvice(name, i.pluginDir))
+		return nil
+	}
+	for _, advice := range setup.Advice(name) {
+		i.say(advice)
+	}
+	return nil
+}
+
+func (i *installer) uninstall(setup agent.Setup, name string) error {
+	edits, err := setup.Uninstall(name, agent.Scope(i.scope))
+	if i.pluginDir != "" {
+		edits, err = setup.UninstallPlugin(name, agent.Scope(i.scope), i.pluginDir)
+	}
+	if err != nil {
+		return err
+	}
+	if err := i.apply(setup, name, edits, "uninstalled", "nothing to remove"); err != nil || i.dryRun {
+		return err
+	}
+	for _, left := range setup.StillRegistered(name) {
+		i.say("goalhost is still registered in " + left + ".")
+	}
+	return nil
+}
+
+func (i *installer) apply(setup agent.Setup, name string, edits []agent.Edit, done, unchanged string) error {
+	if !i.dryRun {
+		if err := setup.Apply(edits); err != nil {
+			return err
+		}
+	}
+	outcome := unchanged
+	for _, edit := range edits {
+		if !edit.Changes() {
+			continue
+		}
+		fmt.Fprint(i.stdout, edit.Diff())
+		if edit.Backup != "" {
+			i.say("backup: " + edit.Backup)
+		}
+		if outcome = done; i.dryRun {
+			outcome = "a dry run, so nothing was written"
+		}
+	}
+	fmt.Fprintf(i.stdout, "%s: %s\n", agent.Title(name), outcome)
+	return nil
+}
+
+func (i *installer) say(line string) { fmt.Fprintln(i.stdout, " ", text.Clean(line)) }

@@ -1,0 +1,57 @@
+package agent
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/goalhost/goalhost/host/agent/settings"
+)
+
+var codex = client{
+	name: codexName, title: "Codex", program: "codex", resume: "resume",
+	sessionVariable: "CODEX_THREAD_ID", shellVariable: "CODEX_SESSION_ID",
+	folder: ".codex", folderVariable: "CODEX_HOME", hooksFile: "hooks.json",
+	syntax: settings.JSON, grouped: true, validate: validateCodex, entry: claudeEntry,
+	events:      []event{{Stop, "Stop"}, {SessionStart, "SessionStart"}, {Prompt, "UserPromptSubmit"}, {SessionEnd, "SessionEnd"}},
+	timeoutUnit: time.Second, defaultTimeout: 10 * time.Minute,
+	skill: skillFile, skillPrefix: "$",
+	reply: claudeReply, call: codexCall,
+	turnEnd: codexTurnEnd, transcripts: "sessions/*/*/*/rollout-*",
+	surveyHooks: surveyCodexHooks, surveyRest: surveyCodex,
+}
+
+func validateCodex(doc *settings.Document) (err error) {
+	doc.Get().ForEach(func(key, value gjson.Result) bool {
+		if key.Str != "hooks" && key.Str != "description" {
+			err = &settings.SyntaxError{Line: doc.Line(value), Problem: fmt.Sprintf(`%q is neither "hooks" nor "description"`, key.Str)}
+		}
+		return err == nil
+	})
+	return err
+}
+
+func codexCall(entry gjson.Result) (modelCall, bool) {
+	info := entry.Get("payload.info")
+	usage := info.Get("last_token_usage")
+	return modelCall{
+		// Codex repeats a count when its rate limits change; the running total tells one call from the next.
+		id:     info.Get("total_token_usage").Raw,
+		input:  int(usage.Get("input_tokens").Int()),
+		output: int(usage.Get("output_tokens").Int()),
+		window: int(info.Get("model_context_window").Int()),
+	}, usage.Exists()
+}
+
+func codexTurnEnd(line gjson.Result) (TurnEnd, bool) {
+	switch line.Get("payload.type").Str {
+	case "turn_aborted":
+		return TurnEnd{Ended: true, CutShort: true}, true
+	case "task_complete":
+		return TurnEnd{Ended: true}, true
+	case "task_started":
+		return TurnEnd{}, true
+	}
+	return TurnEnd{}, false
+}
