@@ -1,0 +1,103 @@
+// Package lesson keeps what agents have learnt about a project, in a file that
+// outlives goals and can be committed: one JSON object a line, so that
+// branches merge.
+package lesson
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/goalhost/goalhost/host/text"
+)
+
+// File is where the lessons are, under the project's root.
+const File = ".goalhost/lessons.jsonl"
+
+const (
+	version = 1
+	// MaxText is the longest lesson, in bytes.
+	MaxText = 2000
+	maxFile = 8 << 20
+)
+
+// Lesson is one thing learnt.
+type Lesson struct {
+	Version int       `json:"version"`
+	Time    time.Time `json:"time"`
+	Text    string    `json:"text"`
+	Tags    []string  `json:"tags,omitempty"`
+	// Evidence is a record of what was run. goalhost never runs it from the file.
+	Evidence string `json:"evidence,omitempty"`
+	// Verified says that Evidence exited 0.
+	Verified bool `json:"verified"`
+}
+
+// Add appends a lesson to the project's file.
+func Add(project string, l Lesson) error {
+	l.Version = version
+	line, err := json.Marshal(l)
+	if err != nil {
+		return err
+	}
+	old, err := read(project)
+	if err != nil {
+		return err
+	}
+	if old != "" && !strings.HasSuffix(old, "\n") {
+		line = append([]byte("\n"), line...)
+	}
+	root, err := os.OpenRoot(project)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	if err := root.MkdirAll(filepath.Dir(File), 0o755); err != nil {
+		return err
+	}
+	f, err := root.OpenFile(File, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(append(line, '\n'))
+	return errors.Join(err, f.Sync(), f.Close())
+}
+
+// Latest returns up to limit lessons that keep accepts, latest first. With an
+// error about a line come all the lessons that could be read.
+func Latest(project string, limit int, keep func(Lesson) bool) ([]Lesson, error) {
+	content, err := read(project)
+	if err != nil {
+		return nil, err
+	}
+	var lessons []Lesson
+	for at, line := range slices.Backward(strings.Split(content, "\n")) {
+		var l Lesson
+		switch {
+		case len(lessons) == limit:
+			return lessons, err
+		case strings.TrimSpace(line) == "":
+		case json.Unmarshal([]byte(line), &l) != nil || l.Text == "":
+			err = fmt.Errorf("%s:%d is not a lesson; mend or delete that line", File, at+1)
+		case l.Version > version:
+			err = fmt.Errorf("%s:%d was written by a newer goalhost; upgrade goalhost", File, at+1)
+		case keep(l):
+			lessons = append(lessons, l)
+		}
+	}
+	return lessons, err
+}
+
+func read(project string) (string, error) {
+	content, err := text.ReadFile(filepath.Join(project, File), maxFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return content, err
+}
