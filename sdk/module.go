@@ -1,7 +1,6 @@
 package sdk
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -53,21 +52,6 @@ func handler[C, A any](d Description, fn func(context.Context, *Request, C) (A, 
 			return wrap(answer), err
 		}, nil
 	}}
-}
-
-func decodeConfig[C any](raw json.RawMessage) (C, error) {
-	var config C
-	if len(raw) > 0 {
-		dec := json.NewDecoder(bytes.NewReader(raw))
-		dec.DisallowUnknownFields()
-		if err := dec.Decode(&config); err != nil {
-			return config, err
-		}
-	}
-	if v, ok := any(&config).(interface{ Validate() error }); ok {
-		return config, v.Validate()
-	}
-	return config, nil
 }
 
 // Answer serves one request. Describing without a name lists the handlers;
