@@ -33,7 +33,9 @@ func (a *app) rootCommand() *cobra.Command {
 
 	addGroup(root, "For the agent")
 
-	addGroup(root, "Extend")
+	addGroup(root, "Extend",
+		a.pluginCommand(),
+	)
 
 	return root
 }

@@ -45,13 +45,20 @@ func New(dir, name string, kind sdk.Op, runtime goal.Runtime) error {
 	return nil
 }
 
-// Runtime returns the runtime that the project in dir was written for.
-func Runtime(dir string) goal.Runtime {
+// Read returns the name of the plugin in dir, and the runtime that it was written
+// for. One that [New] did not write is named after its folder.
+func Read(dir string) (name string, runtime goal.Runtime) {
+	goMod, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
+	absolute, _ := filepath.Abs(dir)
+	name = filepath.Base(absolute)
+	if match := regexp.MustCompile(`(?m)^module plugins\.example/([\w-]+)`).FindSubmatch(goMod); match != nil {
+		name = string(match[1])
+	}
 	source, _ := os.ReadFile(filepath.Join(dir, "main.go"))
 	if bytes.Contains(source, []byte(strings.TrimSpace(processMark))) {
-		return goal.Process
+		return name, goal.Process
 	}
-	return goal.WASM
+	return name, goal.WASM
 }
 
 // ConfigLines are what config.toml needs to use the plugin that was built at path.

@@ -1,0 +1,155 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/goalhost/goalhost/host/checkout"
+	"github.com/goalhost/goalhost/host/goal"
+	"github.com/goalhost/goalhost/host/plugin"
+	"github.com/goalhost/goalhost/host/plugin/scaffold"
+	"github.com/goalhost/goalhost/host/text"
+	"github.com/goalhost/goalhost/plugins"
+	"github.com/goalhost/goalhost/sdk"
+	"github.com/goalhost/goalhost/sdk/serve"
+)
+
+func (a *app) pluginCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "plugin",
+		Short:   "Write, build and try your own gates, checks and policies",
+		Example: "  goalhost plugin new house\n  goalhost plugin build house\n  goalhost plugin run house/house.wasm",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(a.pluginNewCommand(), a.pluginBuildCommand(), pluginServeCommand())
+	return cmd
+}
+
+func (a *app) pluginNewCommand() *cobra.Command {
+	var kind, runtime, dir string
+	cmd := &cobra.Command{
+		Use:     "new NAME",
+		Short:   "Write a Go project for a plugin, with a test",
+		Example: "  goalhost plugin new house\n  goalhost plugin new db-up --kind preflight --runtime process --dir tools/db-up",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			return a.newPlugin(args[0], sdk.Op(kind), runtime, cmp.Or(dir, args[0]))
+		},
+	}
+	cmd.Flags().StringVar(&kind, "kind", string(sdk.OpGate), "gate, preflight or policy")
+	cmd.Flags().StringVar(&runtime, "runtime", string(goal.WASM), "wasm (sandboxed), or process for work that needs programs or the network")
+	cmd.Flags().StringVar(&dir, "dir", "", "the `folder` to write (default: NAME)")
+	return cmd
+}
+
+func (a *app) newPlugin(name string, kind sdk.Op, runtimeName, dir string) error {
+	runtime, err := parseRuntime(runtimeName)
+	if err != nil {
+		return err
+	}
+	for _, handler := range append(plugins.Linked(), plugins.Served()...) {
+		if handler.Name == name {
+			return fmt.Errorf("%s is a built-in type; pick another name", name)
+		}
+	}
+	built := filepath.Join(dir, plugin.FileName(name, runtime))
+	inConfig, err := pathInConfig(built)
+	if err != nil {
+		return err
+	}
+	if err := scaffold.New(dir, name, kind, runtime); err != nil {
+		return err
+	}
+	fmt.Fprint(a.stdout, text.Clean(fmt.Sprintf(`Wrote %[1]s. Put your rule in its main.go, then:
+
+  go -C %[1]s test
+  goalhost plugin build %[1]s
+  goalhost plugin run %[2]s
+
+To use it, add this to .goalhost/config.toml:
+
+%[3]s`, dir, built, scaffold.ConfigLines(name, kind, runtime, inConfig))))
+	return nil
+}
+
+// pathInConfig names a file as config.toml does: from the project's root, if it is inside.
+func pathInConfig(path string) (string, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	project, err := checkout.Find(dir)
+	if err != nil {
+		return "", err
+	}
+	if !filepath.IsAbs(path) {
+		if dir, err = filepath.EvalSymlinks(dir); err != nil {
+			return "", err
+		}
+		path = filepath.Join(dir, path)
+	}
+	if inside, err := filepath.Rel(project.Root, path); err == nil && filepath.IsLocal(inside) {
+		return inside, nil
+	}
+	return path, nil
+}
+
+func (a *app) pluginBuildCommand() *cobra.Command {
+	var runtimeName, out string
+	cmd := &cobra.Command{
+		Use:     "build [DIR]",
+		Short:   "Compile a Go plugin to a WASM module or a native program",
+		Example: "  goalhost plugin build house\n  goalhost plugin build house --runtime process -o tools/house",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir := append(args, ".")[0]
+			name, runtime := scaffold.Read(dir)
+			runtime, err := parseRuntime(cmp.Or(runtimeName, string(runtime)))
+			if err != nil {
+				return err
+			}
+			out = cmp.Or(out, filepath.Join(dir, plugin.FileName(name, runtime)))
+			fmt.Fprintln(a.stderr, "Building", text.Clean(name), "with Go; the first time takes a while.")
+			if err := plugin.Build(cmd.Context(), a.env, dir, runtime, out); err != nil {
+				return err
+			}
+			fmt.Fprintln(a.stdout, "Built", text.Clean(out))
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&runtimeName, "runtime", "", "wasm or process (default: the one that the project was written for)")
+	cmd.Flags().StringVarP(&out, "output", "o", "", "the `file` to write (default: DIR/NAME.wasm, or DIR/NAME)")
+	return cmd
+}
+
+func parseRuntime(name string) (goal.Runtime, error) {
+	if runtime := goal.Runtime(name); runtime == goal.WASM || runtime == goal.Process {
+		return runtime, nil
+	}
+	return "", fmt.Errorf("unknown runtime %q; use wasm or process", name)
+}
+
+// pluginServeCommand is how goalhost starts a first-party plugin as a go-plugin process.
+func pluginServeCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "serve NAME",
+		Short:   "Serve a first-party plugin to the goalhost that started this one",
+		Example: "  goalhost plugin serve judge",
+		Hidden:  true,
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			for _, handler := range plugins.Served() {
+				if handler.Name == args[0] {
+					serve.Main(handler)
+					return nil
+				}
+			}
+			return fmt.Errorf("this goalhost serves no plugin %q; see `goalhost plugin list`", args[0])
+		},
+	}
+}
