@@ -101,10 +101,7 @@ func (i *installer) setup() (agent.Setup, error) {
 }
 
 func (i *installer) install(setup agent.Setup, name string) error {
-	edits, err := setup.Install(name, agent.Scope(i.scope))
-	if i.pluginDir != "" {
-		edits, err = setup.InstallPlugin(name, agent.Scope(i.scope), i.pluginDir)
-	}
+	edits, err := i.plan(name, setup.Install, setup.InstallPlugin)
 	if err != nil {
 		return err
 	}
@@ -122,20 +119,28 @@ func (i *installer) install(setup agent.Setup, name string) error {
 }
 
 func (i *installer) uninstall(setup agent.Setup, name string) error {
-	edits, err := setup.Uninstall(name, agent.Scope(i.scope))
-	if i.pluginDir != "" {
-		edits, err = setup.UninstallPlugin(name, agent.Scope(i.scope), i.pluginDir)
-	}
+	edits, err := i.plan(name, setup.Uninstall, setup.UninstallPlugin)
 	if err != nil {
 		return err
 	}
 	if err := i.apply(setup, name, edits, "uninstalled", "nothing to remove"); err != nil || i.dryRun {
 		return err
 	}
-	for _, left := range setup.StillRegistered(name) {
-		i.say("goalhost is still registered in " + left + ".")
+	for _, path := range setup.RegisteredIn(name) {
+		i.say("goalhost is still registered in " + path + ".")
 	}
 	return nil
+}
+
+func (i *installer) plan(
+	name string,
+	inSettings func(string, agent.Scope) ([]agent.Edit, error),
+	asPlugin func(string, agent.Scope, string) ([]agent.Edit, error),
+) ([]agent.Edit, error) {
+	if i.pluginDir != "" {
+		return asPlugin(name, agent.Scope(i.scope), i.pluginDir)
+	}
+	return inSettings(name, agent.Scope(i.scope))
 }
 
 func (i *installer) apply(setup agent.Setup, name string, edits []agent.Edit, done, unchanged string) error {

@@ -28,8 +28,8 @@ func (s Setup) Advice(name string) []string {
 	return advice
 }
 
-// StillRegistered lists the files from which an agent would run goalhost's hooks here.
-func (s Setup) StillRegistered(name string) []string {
+// RegisteredIn lists the files from which an agent would run goalhost's hooks here.
+func (s Setup) RegisteredIn(name string) []string {
 	c, err := clientNamed(name)
 	if err != nil {
 		return nil

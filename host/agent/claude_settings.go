@@ -95,9 +95,9 @@ func overridingFile(v *survey, l layer) string {
 func validateClaude(doc *settings.Document) error {
 	for _, known := range []struct{ kind, keys string }{
 		{"a string", "model apiKeyHelper outputStyle language"},
-		{"true or false", "disableAllHooks includeCoAuthoredBy alwaysThinkingEnabled enableAllProjectMcpServers"},
+		{"true or false", "disableAllHooks includeCoAuthoredBy alwaysThinkingEnabled enableAllProjectMcpServers spinnerTipsEnabled"},
 		{"a number", "cleanupPeriodDays"},
-		{"an object", "env permissions enabledPlugins statusLine sandbox"},
+		{"an object", "env permissions enabledPlugins statusLine sandbox attribution"},
 		{"a list", "permissions.allow permissions.deny permissions.ask permissions.additionalDirectories"},
 	} {
 		for key := range strings.FieldsSeq(known.keys) {
@@ -105,6 +105,10 @@ func validateClaude(doc *settings.Document) error {
 				return &settings.SyntaxError{Line: doc.Line(value), Problem: fmt.Sprintf("%q must be %s", key, known.kind)}
 			}
 		}
+	}
+	modes := []string{"default", "manual", "acceptEdits", "plan", "dontAsk", "auto", "bypassPermissions"}
+	if mode := doc.Get("permissions", "defaultMode"); mode.Exists() && !slices.Contains(modes, mode.Str) {
+		return &settings.SyntaxError{Line: doc.Line(mode), Problem: `"permissions.defaultMode" must be one of ` + strings.Join(modes, ", ")}
 	}
 	return nil
 }

@@ -10,9 +10,10 @@ import (
 
 // What comes with Claude Code: skills that its model can invoke, and commands that only a person can type.
 const (
-	claudeSkills   = "batch claude-api code-review debug init loop review security-review simplify update-config verify"
-	claudeCommands = "add-dir agents clear compact config context cost doctor exit export goal help hooks login logout " +
-		"mcp memory model permissions plan plugin resume rewind status usage"
+	claudeSkills = "claude-api code-review dataviz fewer-permission-prompts init keybindings-help loop plugin-authoring " +
+		"run security-review simplify update-config workflow-authoring"
+	claudeCommands = "add-dir agents batch clear compact config context cost debug deep-research doctor effort exit export " +
+		"goal help hooks insights login logout mcp memory model permissions plan plugin recap rename resume rewind status usage verify"
 )
 
 func surveyClaudeSkills(v *survey) {

@@ -40,9 +40,6 @@ func copilotEntry(hook Hook, command string) hookEntry {
 }
 
 func readCopilot(ev *Event, p gjson.Result, _ env.Env) {
-	if ev.Cause == "new" {
-		ev.Cause = "startup"
-	}
 	ev.Prompt = copilotTyped(ev.Prompt)
 	// A subagent's stop has its own id beside its parent's transcript.
 	ev.Subagent = ev.Subagent || ev.Transcript != "" && !strings.Contains(ev.Transcript, ev.ID)

@@ -35,8 +35,8 @@ type Event struct {
 	PermissionMode string
 
 	// Cause is why a session started ("startup", "resume", "clear", "compact",
-	// "fork") or ended ("clear", or anything else), what failed, or the kind of
-	// notification ("permission_prompt").
+	// "fork", or Copilot's "new", which may follow a /clear) or ended ("clear", or
+	// anything else), what failed, or the kind of notification ("permission_prompt").
 	Cause string
 	// Message is the agent's last reply, or the text of a failure or notification.
 	Message string

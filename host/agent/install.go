@@ -25,7 +25,12 @@ func (s Setup) Install(name string, scope Scope) ([]Edit, error) {
 	if err := s.planRegister(&plan, c, hooks, s.program(scope)); err != nil {
 		return nil, err
 	}
-	err = planWrite(&plan, s.folder(c, scope), c.skill(skillBody(s.program(scope))))
+	// A skill in the project may be committed at either scope, so it names no path.
+	program := programName
+	if scope == UserScope {
+		program = s.executable()
+	}
+	err = planWrite(&plan, s.folder(c, scope), c.skill(skillBody(program)))
 	return plan, err
 }
 
@@ -105,7 +110,7 @@ func planWrite(plan *settings.Plan, folder string, f file) error {
 	return plan.Add(f.edit(folder, "write"), func(before settings.Content) (settings.Content, error) {
 		switch {
 		case before.Exists && !strings.Contains(before.Text, ownMark):
-			return before, errors.New("it is not goalhost's, and has the name that goalhost needs")
+			return before, errors.New("goalhost did not write it; rename or remove it and try again")
 		case strings.ReplaceAll(before.Text, "\r\n", "\n") == f.text:
 			return before, nil
 		}

@@ -49,12 +49,12 @@ func (s Setup) journal() settings.Journal {
 	return settings.Journal{Dir: filepath.Join(s.Dirs.State, "settings")}
 }
 
-// Found lists the agents that have a command on PATH or a folder in the home,
-// or the default agent if none has.
+// Found lists the agents that have a command on PATH, a folder in the home, or
+// goalhost's hooks in the project; or else the default agent.
 func (s Setup) Found() []string {
 	var names []string
 	for _, c := range clients() {
-		if _, err := os.Stat(s.folder(c, UserScope)); err == nil || locate(c.program, s.Env) != "" {
+		if _, err := os.Stat(s.folder(c, UserScope)); err == nil || locate(c.program, s.Env) != "" || s.hasHooks(c, ProjectScope) {
 			names = append(names, c.name)
 		}
 	}

@@ -76,22 +76,30 @@ func (p *Plan) Add(e Edit, change Change) (err error) {
 // AddJSON is [Plan.Add] for a change to a document.
 func (p *Plan) AddJSON(e Edit, change func(*Document) error) error {
 	return p.Add(e, func(before Content) (Content, error) {
-		doc, err := Parse(before.Text, e.Syntax)
+		after, err := changeJSON(before, e.Syntax, change)
 		if err != nil {
-			return before, err
+			return before, fmt.Errorf("%w; mend the file and try again", err)
 		}
-		was := doc.String()
-		if err := change(doc); err != nil || doc.String() == was {
-			return before, err
-		}
-		return Content{Text: doc.String(), Exists: true}, nil
+		return after, nil
 	})
+}
+
+func changeJSON(before Content, syntax Syntax, change func(*Document) error) (Content, error) {
+	doc, err := Parse(before.Text, syntax)
+	if err != nil {
+		return before, err
+	}
+	was := doc.String()
+	if err := change(doc); err != nil || doc.String() == was {
+		return before, err
+	}
+	return Content{Text: doc.String(), Exists: true}, nil
 }
 
 func (e Edit) apply(before Content) (Content, error) {
 	after, err := e.change(before)
 	if err != nil {
-		return before, fmt.Errorf("%s was left alone: %w; mend the file and try again", e.Path, err)
+		return before, fmt.Errorf("%s was left alone: %w", e.Path, err)
 	}
 	return after, nil
 }
