@@ -42,7 +42,6 @@ func readClaude(ev *Event, p gjson.Result, environ env.Env) {
 	ev.PID = claudePID(environ)
 	ev.Attended = environ.Get("CLAUDE_CODE_SESSION_ATTENDED") == "1"
 	ev.ContextWindow = int(p.Get("context_window.context_window_size").Int())
-	ev.Automatic = strings.HasPrefix(ev.Prompt, "<task-notification>")
 	for _, task := range p.Get("background_tasks").Array() {
 		ev.Background = append(ev.Background, sdk.BackgroundTask{
 			Type: task.Get("type").Str, Status: task.Get("status").Str, Description: task.Get("description").Str,

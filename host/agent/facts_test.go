@@ -139,7 +139,7 @@ func TestFacts(t *testing.T) {
 			want: []string{`skills.#(name=="deploy").model_invocable=false`, `skills.#(name=="git:ship").model_invocable=true`, `skills.#(name=="clear").why=built-in`},
 		},
 
-		"codex hook untrusted": {agent: "codex", files: files{"home/.codex/hooks.json": stopHook("goalhost hook stop")}, want: []string{"untrusted.0.silent=true", "block_cap="}},
+		"codex hook untrusted":    {agent: "codex", files: files{"home/.codex/hooks.json": stopHook("goalhost hook stop")}, want: []string{"untrusted.0.silent=true", "block_cap="}},
 		"codex project untrusted": {agent: "codex", files: files{"project/.codex/hooks.json": stopHook("goalhost hook stop")}, want: []string{"registered=false", "untrusted.0.what=the project"}},
 		"codex version key":       {agent: "codex", files: files{"home/.codex/hooks.json": `{"version": 1}`}, want: []string{"dropped_files.0.problem=version"}},
 		"codex config": {

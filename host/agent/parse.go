@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -39,7 +40,7 @@ func Parse(hook Hook, payload []byte, environ env.Env) (Event, error) {
 	ev.PermissionMode = p.Get("permission_mode").Str
 	ev.Cause = firstString(p, "source", "reason", "error", "notification_type")
 	ev.Message = firstString(p, "last_assistant_message", "prompt_response", "message")
-	ev.Subagent = p.Get("agent_id").Str != "" || strings.EqualFold(p.Get("hook_event_name").Str, "SubagentStop")
+	ev.Subagent = firstString(p, "agent_id", "agentId") != "" || strings.EqualFold(p.Get("hook_event_name").Str, "SubagentStop")
 	ev.Failed = hook == StopFailure
 	if hook == Prompt {
 		ev.Prompt = p.Get("prompt").Str
@@ -49,9 +50,9 @@ func Parse(hook Hook, payload []byte, environ env.Env) (Event, error) {
 	}
 	// Claude Code says which process it is, and Cursor may not start hooks from its own.
 	if c != &claude && c != &cursor {
-		ev.PID = clientProcess()
+		ev.PID = c.process()
 	}
-	ev.Automatic = ev.Automatic || strings.HasPrefix(ev.Prompt, followUpMark)
+	ev.Automatic = hook == Prompt && (ev.Subagent || isMachineMade(ev.Prompt))
 	ev.Prompt = normaliseCommand(ev.Prompt)
 	return ev, nil
 }
@@ -73,6 +74,12 @@ func sender(p gjson.Result, environ env.Env) *client {
 		return &codex
 	}
 	return &claude
+}
+
+// isMachineMade knows goalhost's own follow-ups, and what agents send themselves when background work reports.
+func isMachineMade(prompt string) bool {
+	openings := []string{followUpMark, "<task-notification>", "<system_notification>", "<teammate-message", "<channel ", "<tick>"}
+	return slices.ContainsFunc(openings, func(opening string) bool { return strings.HasPrefix(prompt, opening) })
 }
 
 // normaliseCommand gives each agent's spelling of the command as "/goalhost".

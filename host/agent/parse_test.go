@@ -61,9 +61,10 @@ func TestStopsThatMustRunNoGateAreMarked(t *testing.T) {
 	for name, want := range map[string][3]bool{
 		"claude/Stop": {}, "codex/Stop": {}, "gemini/AfterAgent": {}, "cursor/stop": {},
 		"copilot/agentStop": {}, "copilot/Stop-via-claude-settings": {},
-		"claude/SubagentStop": {true, false, false},
-		"cursor/stop.aborted": {false, true, false},
-		"cursor/stop.error":   {false, false, true},
+		"copilot/agentStop.subagent": {true, false, false},
+		"claude/SubagentStop":        {true, false, false},
+		"cursor/stop.aborted":        {false, true, false},
+		"cursor/stop.error":          {false, false, true},
 	} {
 		if ev := mustParse(t, Stop, payload(t, name)); [3]bool{ev.Subagent, ev.Aborted, ev.Failed} != want {
 			t.Errorf("%s: got %+v", name, ev)
@@ -85,8 +86,13 @@ func TestClaudeEvents(t *testing.T) {
 	if ev := mustParse(t, StopFailure, payload(t, "claude/StopFailure.rate_limit")); !ev.Failed || ev.Cause != "rate_limit" {
 		t.Errorf("got %+v", ev)
 	}
-	if ev := mustParse(t, Prompt, payload(t, "claude/UserPromptSubmit.task_notification")); !ev.Automatic {
-		t.Errorf("got %+v", ev)
+}
+
+func TestPromptsThatNoPersonTyped(t *testing.T) {
+	for _, name := range []string{"claude/UserPromptSubmit.task_notification", "copilot/userPromptSubmitted.subagent", "copilot/userPromptSubmitted.notification"} {
+		if ev := mustParse(t, Prompt, payload(t, name)); !ev.Automatic {
+			t.Errorf("%s: got %+v", name, ev)
+		}
 	}
 }
 

@@ -2,19 +2,21 @@ package agent
 
 import (
 	"os"
-	"slices"
+	"strings"
 )
 
-// clientProcess returns the process that started this hook, looking through the
-// shell that ran its command. It is 0 when unknown.
-func clientProcess() int {
+// process returns the agent's process, looking through the shell that ran the
+// hook's command. It is 0 for any other parent, whose exit would not mean that the agent had left.
+func (c *client) process() int {
 	pid := os.Getppid()
 	name, parent := describeProcess(pid)
-	switch {
-	case name == "":
-		return 0
-	case slices.Contains([]string{"sh", "bash", "dash", "zsh", "fish", "ksh", "ash", "tcsh", "nu", "pwsh"}, name):
-		return parent
+	if strings.HasSuffix(name, "sh") {
+		pid = parent
+		name, _ = describeProcess(pid)
 	}
-	return pid
+	// Gemini and Copilot run on Node, which may name its process after its main thread.
+	if strings.HasPrefix(name, c.program) || strings.HasPrefix(name, "node") || name == "MainThread" {
+		return pid
+	}
+	return 0
 }
