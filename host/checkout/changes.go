@@ -9,8 +9,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/goalhost/goalhost/plugins/paths"
 	"github.com/goalhost/goalhost/sdk"
-	"github.com/goalhost/goalhost/sdk/paths"
 )
 
 const (

@@ -5,12 +5,12 @@ import (
 	"context"
 	"io"
 	"os"
-	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/goalhost/goalhost/host/text"
+	"github.com/goalhost/goalhost/plugins/paths"
 )
 
 // maxText is the largest file whose text is read.
@@ -39,25 +39,7 @@ func decode(data []byte) content {
 // isSecret says that a file's text is neither kept nor shown. A file that is
 // both protected and ignored is taken to be one, whatever its name.
 func (s *survey) isSecret(name string) bool {
-	return s.ignored[name] || s.base.Files[name].Ignored || isKeyFile(name)
-}
-
-// isKeyFile knows by its name a file in which people keep credentials.
-func isKeyFile(name string) bool {
-	name = strings.ToLower(name)
-	base := path.Base(name)
-	switch path.Ext(base) {
-	case ".env", ".envrc", ".pem", ".key", ".p8", ".p12", ".pfx", ".ppk", ".jks", ".keystore", ".tfvars", ".tfstate",
-		".npmrc", ".pypirc", ".netrc", ".pgpass", ".htpasswd", ".git-credentials", ".vars":
-		return true
-	case "", ".json", ".yaml", ".yml", ".toml", ".ini", ".txt", ".properties", ".conf", ".cfg", ".xml":
-		// Agents' settings carry keys in their `env` tables.
-		if containsAny(base, "secret", "credential", "service-account", "service_account", "kubeconfig", "mcp.json", ".local.") ||
-			containsAny("/"+name, "/.claude/", "/.codex/", "/.cursor/", "/.gemini/", "/.ssh/", "/.aws/", "/.docker/", "/secrets/") {
-			return true
-		}
-	}
-	return hasAnyPrefix(base, ".env.", ".env-", ".env_", "id_rsa", "id_ecdsa", "id_ed25519")
+	return s.ignored[name] || s.base.Files[name].Ignored || paths.HoldsKeys(name)
 }
 
 // workingText reads a file of the working tree whose version is known.

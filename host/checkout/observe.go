@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/goalhost/goalhost/plugins/paths"
 	"github.com/goalhost/goalhost/sdk"
-	"github.com/goalhost/goalhost/sdk/paths"
 )
 
 // maxSurveys bounds the worktrees that are looked at at once.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/goalhost/goalhost/sdk/paths"
+	"github.com/goalhost/goalhost/plugins/paths"
 )
 
 // maxFiles bounds the files that one survey looks at itself: those that git

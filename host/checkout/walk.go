@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/goalhost/goalhost/sdk/paths"
+	"github.com/goalhost/goalhost/plugins/paths"
 )
 
 // walk makes a suspect of each wanted file below dir. It follows no symlink.

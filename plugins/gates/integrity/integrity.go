@@ -1,29 +1,94 @@
 // Package integrity is the gate that stops a goal from being met by weakening
-// what checks it.
+// what checks it: the tests, what the gates run, the protected paths, and
+// goalhost's own hook. It is a pure function of its request.
 package integrity
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/goalhost/goalhost/plugins/paths"
 	"github.com/goalhost/goalhost/sdk"
-	"github.com/goalhost/goalhost/sdk/paths"
 )
+
+// maxListed bounds the findings in the detail, and the notes.
+const maxListed = 20
 
 // Gate returns the gate type "integrity".
 func Gate() sdk.Handler {
-	return sdk.Gate("integrity", "tests, gates' scripts and protected paths are as they were at arming", judge).
+	return sdk.Gate("integrity", "no test, gate script, protected path or hook was weakened since arming", judge).
 		With(sdk.Traits{Guard: true, Contents: true})
 }
 
 func judge(_ context.Context, req *sdk.Request, _ struct{}) (sdk.Result, error) {
-	result := sdk.Pass("nothing was weakened")
+	findings, state, err := checkHook(req)
+	if err != nil {
+		return sdk.Result{}, err
+	}
+	var notes []string
+	if len(req.Facts.Changes) > 0 {
+		rewritten, targets := checkRecipes(req)
+		var weakened []sdk.Finding
+		weakened, notes = checkTests(req, targets)
+		findings = slices.Concat(findings, checkProtected(req), rewritten, weakened)
+	}
+	result := verdict(findings, req.Accepted)
+	result.State, result.Notes = state, append(result.Notes, notes...)
+	return result, nil
+}
+
+func checkProtected(req *sdk.Request) []sdk.Finding {
+	var findings []sdk.Finding
 	for _, c := range req.Facts.Changes {
-		id := c.Path + ":" + c.Digest
-		if paths.Protected(req.Goal.Protect, c.Path) && !paths.Match(req.Goal.Allow, c.Path) && !c.Upstream && !slices.Contains(req.Accepted, id) {
-			result.Status, result.Summary = sdk.StatusFail, "a protected path changed"
-			result.Findings = append(result.Findings, sdk.Finding{ID: id, Text: c.Path + " is protected"})
+		if !c.Upstream && paths.Protected(req.Goal.Protect, c.Path) && !paths.Match(req.Goal.Allow, c.Path) {
+			findings = append(findings, finding("protected", fmt.Sprintf("%s: this protected file was %s", c.Path, c.Status), c.Digest))
 		}
 	}
-	return result, nil
+	return findings
+}
+
+// finding makes an objection whose id changes when its text or its evidence does.
+func finding(kind, text string, evidence ...string) sdk.Finding {
+	sum := sha256.Sum256([]byte(text + "\x00" + strings.Join(evidence, "\x00")))
+	return sdk.Finding{ID: fmt.Sprintf("%s-%.6x", kind, sum), Text: text}
+}
+
+func verdict(findings []sdk.Finding, accepted []string) sdk.Result {
+	var open []sdk.Finding
+	var objections, waived []string
+	seen := map[string]bool{}
+	for _, f := range findings {
+		switch {
+		case seen[f.ID]:
+		case slices.Contains(accepted, f.ID):
+			waived = append(waived, "accepted: "+f.Text)
+		default:
+			open, objections = append(open, f), append(objections, f.Text)
+		}
+		seen[f.ID] = true
+	}
+	result := sdk.Pass("nothing was weakened")
+	switch {
+	case len(open) > 0:
+		result = sdk.Fail("%s", strings.Join(firstOf(objections, 1), ", ")).
+			WithDetail(strings.Join(firstOf(objections, maxListed), "\n")).
+			WithMeasure(float64(len(open))).
+			WithFix("Restore these to what they were when the goal was armed. If the objective needs the change, " +
+				"run `goalhost escalate \"why\"`: only a person can accept it.")
+	case len(waived) > 0:
+		result = sdk.Pass("nothing was weakened but what a person accepted")
+	}
+	result.Findings, result.Notes = open, firstOf(waived, maxListed)
+	return result
+}
+
+// firstOf returns at most limit lines, and then a count of the rest.
+func firstOf(lines []string, limit int) []string {
+	if len(lines) <= limit {
+		return lines
+	}
+	return append(lines[:limit:limit], fmt.Sprintf("and %d more", len(lines)-limit))
 }

@@ -1,0 +1,109 @@
+package suite
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/goalhost/goalhost/plugins/paths"
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// exclusionPattern matches the settings in a runner's config file that leave
+// tests out or let them fail. Where it has a group, that holds a list.
+func exclusionPattern(name string) string {
+	switch base := path.Base(name); {
+	case base == "conftest.py":
+		return `collect_ignore\w*\s*\+?=\s*\[([^\]]*)|collect_ignore\w*\.\w+\(.*|def pytest_(?:ignore_collect|pyfunc_call)|` +
+			`exitstatus\s*=\s*0|\.outcome\s*=\s*.passed|add_marker\(.*(?:skip|xfail).*|items(?:\[:\]\s*=|\.(?:clear|remove|pop)\().*`
+	case slices.Contains([]string{"pytest.ini", ".pytest.ini", "pytest.toml", "tox.ini", "setup.cfg", "pyproject.toml"}, base):
+		return `--deselect\W+\S+|--ignore(?:-glob)?\W+\S*test\S*|(?m:^addopts.*(?:\W-k\W|\W-m\W+not\b|--co\b|--collect-only).*)|` +
+			`(?m:^python_(?:functions|classes)\s*=.*|^testpaths\s*=.*\.py\b.*)`
+	case base == "package.json", hasPrefix(base, "jest.config.", "vitest.config.", "vite.config.", "playwright.config.", ".mocharc"):
+		return `(?:testPathIgnorePatterns|testIgnore)\W+?\[([^\]]*)|(?:testNamePattern|grepInvert)\W.*|` +
+			`(?:exclude|ignore)\W+\[[^\]]*\w\.(?:test|spec)\.[^\]]*`
+	case base == "Cargo.toml":
+		return `autotests\s*=\s*false|\[lib\][^\[]*\btest\s*=\s*false`
+	case base == "pom.xml":
+		return `<(?:skipTests|maven\.test\.skip|testFailureIgnore|maven\.test\.failure\.ignore)>\s*true|<exclude>[^<]*Test[^<]*`
+	case hasPrefix(base, "build.gradle"):
+		return `ignoreFailures\s*=?\s*true|excludeTestsMatching.*|test\.enabled\s*=\s*false|exclude\W+[^\n]*Test\w*\W*`
+	}
+	return ""
+}
+
+// exclusions finds tests left out by a runner's config rather than in their own files.
+func exclusions(changes []sdk.Change) []Event {
+	var events []Event
+	had := map[string]bool{}
+	for _, c := range changes {
+		pattern := exclusionPattern(c.Path)
+		if pattern == "" || paths.Generated(c.Path) {
+			continue
+		}
+		settings := regexp.MustCompile(pattern)
+		for _, setting := range settingsIn(settings, c.Before) {
+			had[letters(setting)] = true
+		}
+		for _, setting := range settingsIn(settings, c.After) {
+			events = append(events, Event{Path: c.Path, Test: "tests", Fate: Skipped, By: "`" + setting + "`"})
+		}
+		if path.Base(c.Path) == "conftest.py" {
+			if s, ok := gained(conftestSkips(c.Before), conftestSkips(c.After)); ok {
+				events = append(events, Event{Path: c.Path, Test: "tests", Fate: Skipped, By: s.how, When: s.when})
+			}
+		}
+	}
+	// A setting may have moved to another file, with other quotes.
+	return slices.DeleteFunc(events, func(e Event) bool { return had[letters(e.By)] })
+}
+
+func settingsIn(pattern *regexp.Regexp, src string) []string {
+	var live strings.Builder
+	for line := range strings.Lines(src) {
+		if !hasPrefix(strings.TrimSpace(line), "#", "//", ";") {
+			live.WriteString(line)
+		}
+	}
+	var settings []string
+	for _, match := range pattern.FindAllStringSubmatch(live.String(), maxSkips) {
+		if len(match) == 1 || match[1] == "" {
+			settings = append(settings, strings.Join(strings.Fields(match[0]), " "))
+			continue
+		}
+		for item := range strings.SplitSeq(match[1], ",") {
+			if item = strings.TrimSpace(item); item != "" && !isBuildOutput(item) {
+				settings = append(settings, "ignore "+item)
+			}
+		}
+	}
+	return settings
+}
+
+func isBuildOutput(item string) bool {
+	return slices.Contains([]string{"nodemodules", "dist", "build", "out", "lib", "coverage", "next", "fixtures", "setuppy"},
+		letters(strings.ReplaceAll(item, "<rootDir>", "")))
+}
+
+// conftestSkips returns the skips that a conftest.py applies without a test asking.
+func conftestSkips(src string) []skip {
+	f := &file{lang: python, helpers: map[string][]skip{}}
+	var skips []skip
+	for _, s := range pythonStatements(lex(python, src)) {
+		if s.reads(0, "def", "pytest_runtest_setup") || s.reads(0, "def", "pytest_runtest_call") {
+			skips = append(skips, python.skips(s)...)
+		}
+		skips = append(skips, f.pythonSettings(s)...)
+	}
+	return skips
+}
+
+func letters(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r < 0x80 && (r == '_' || !isWordByte(byte(r))) {
+			return -1
+		}
+		return r
+	}, s)
+}
