@@ -90,12 +90,12 @@ func (g *Goal) applyNote(n *Note) {
 }
 
 func (g *Goal) applyState(e Event) {
+	if e.Kind == Resumed || e.Kind == Accepted {
+		// A person who steps in wants another try, not the same verdict at once.
+		g.History = nil
+	}
 	if e.State == "" {
 		return
-	}
-	if e.Kind == Resumed {
-		// A person who resumes wants another try, not the same verdict at once.
-		g.History = nil
 	}
 	if g.State == NeedsPerson && e.State.Running() {
 		g.Phase, g.Blocker = PhaseOrient, ""
@@ -123,7 +123,7 @@ func (g *Goal) applyConversation(e Event) {
 	}
 	switch e.Kind {
 	case Prompted:
-		g.PromptedAt, g.Spoke = e.Time, true
+		g.Spoke = true
 		g.Untold, g.Unseen = false, false
 	case Asked:
 		g.AskedAt = e.Time

@@ -19,8 +19,10 @@ type Contract struct {
 	// Repo is the same for all worktrees of the project.
 	Repo string `json:"repo"`
 	// Agent is the agent that the goal was armed for; another may take it up.
-	Agent  string `json:"agent"`
-	Limits Limits `json:"limits"`
+	Agent string `json:"agent"`
+	// AgentNamed says that the person chose Agent, so no other's session captures the goal.
+	AgentNamed bool   `json:"agent_named,omitempty"`
+	Limits     Limits `json:"limits"`
 	// Concurrency is how many gates run at a time.
 	Concurrency int               `json:"concurrency"`
 	Gates       []Gate            `json:"gates"`

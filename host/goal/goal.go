@@ -44,9 +44,8 @@ type Goal struct {
 
 	// AskedAt is when the agent last asked for a permission in this turn.
 	AskedAt time.Time `json:"asked_at,omitzero"`
-	// PromptedAt is when the person last spoke; Spoke, that it was after the last stop and ending.
-	PromptedAt time.Time `json:"prompted_at,omitzero"`
-	Spoke      bool      `json:"spoke,omitempty"`
+	// Spoke says that the person has spoken since the last stop, and since any pause or ending.
+	Spoke bool `json:"spoke,omitempty"`
 	// Untold: the session has not heard why it is no longer held. Unseen: no person is known to have.
 	Untold bool `json:"untold,omitempty"`
 	Unseen bool `json:"unseen,omitempty"`
@@ -82,8 +81,10 @@ func (g *Goal) Checkout() string {
 // OwnedBy says whether the session holds the goal. An empty id matches nobody.
 func (g *Goal) OwnedBy(session string) bool { return session != "" && g.Owner.Session == session }
 
-// Unclaimed says that the goal waits for a session.
-func (g *Goal) Unclaimed() bool { return g.Owner.Session == "" && !g.Owner.Driven }
+// Unclaimed says that the goal runs and waits for a session.
+func (g *Goal) Unclaimed() bool {
+	return g.State.Running() && (g.Owner.Gone || g.Owner.Session == "" && !g.Owner.Driven)
+}
 
 // Item finds an item by its id, in any letter case.
 func (g *Goal) Item(id string) (Item, bool) {

@@ -52,7 +52,7 @@ func indexesOf(g *goal.Goal) map[Index]bool {
 	if g.Owner.PID != 0 && !g.State.Closed() {
 		in[OfClient(g.Owner.PID)] = true
 	}
-	if g.State.Running() && g.Unclaimed() {
+	if g.Unclaimed() {
 		in[UnclaimedIn(g.Repo)] = true
 	}
 	if g.State.Running() || g.State == goal.Paused {
@@ -61,13 +61,11 @@ func indexesOf(g *goal.Goal) map[Index]bool {
 	return in
 }
 
-// enter lists a goal in the indexes that it is about to join.
-func (s Store) enter(id string, before, after map[Index]bool) error {
-	for i := range after {
-		if !before[i] {
-			if err := createDurably(filepath.Join(s.indexDir(i), id)); err != nil {
-				return err
-			}
+// enter lists a goal in each index in which it is missing.
+func (s Store) enter(id string, indexes map[Index]bool) error {
+	for i := range indexes {
+		if err := createDurably(filepath.Join(s.indexDir(i), id)); err != nil {
+			return err
 		}
 	}
 	return nil

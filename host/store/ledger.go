@@ -86,7 +86,7 @@ func (l *Ledger) write(e goal.Event) error {
 	}
 	next := l.Goal.Apply(e)
 	before, after := indexesOf(&l.Goal), indexesOf(&next)
-	if err = l.store.enter(l.ID, before, after); err == nil {
+	if err = l.store.enter(l.ID, after); err == nil {
 		err = appendAt(l.path(ledgerFile), l.Offset, line)
 	}
 	if err != nil {

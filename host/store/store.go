@@ -32,6 +32,10 @@ const (
 // ErrNotFound says that no goal has the id.
 var ErrNotFound = errors.New("no such goal")
 
+// ErrGone is the [ErrNotFound] of a goal that has no folder at all, as
+// opposed to one whose arming was cut short.
+var ErrGone = fmt.Errorf("%w", ErrNotFound)
+
 // Store is a state folder.
 type Store struct{ Dir string }
 
@@ -57,10 +61,19 @@ func (s Store) Open(id string) (*Ledger, error) {
 	if err := l.Refresh(); err != nil {
 		return nil, err
 	}
-	if l.Goal.State == "" {
-		return nil, ErrNotFound
+	if l.Goal.State != "" {
+		return l, nil
 	}
-	return l, nil
+	if _, err := os.Stat(l.Dir); err != nil {
+		return nil, ErrGone
+	}
+	return nil, ErrNotFound
+}
+
+// Remove deletes a goal. Its index entries go first, so that no hook takes it for lost.
+func (s Store) Remove(l *Ledger) error {
+	s.leave(l.ID, indexesOf(&l.Goal), nil)
+	return os.RemoveAll(l.Dir)
 }
 
 // IDs lists every goal, newest first.

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func WayOn(g *goal.Goal, now time.Time) string {
 	hasUngated := slices.ContainsFunc(g.Items, func(i goal.Item) bool { return i.Verify == "" && i.Status != goal.ItemPassed })
 	switch {
 	case g.State == goal.Interrupted && g.Owner.Driven:
-		return "`goalhost run --goal " + g.ID + "`."
+		return "`goalhost run --goal " + g.ID + " --agent " + cmp.Or(g.Owner.Agent, "NAME") + "`."
 	case g.State == goal.Interrupted:
 		return "send a prompt in that session, or run `goalhost adopt` in another."
 	case hasFindings || hasProposals:

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/text"
 )
@@ -25,16 +23,17 @@ func (sc Screen) Word(word string, width int) string {
 	if !sc.Colour {
 		return word + padding
 	}
-	colour := ansi.Yellow
+	const red, green, yellow, cyan = 31, 32, 33, 36
+	colour := yellow
 	switch word {
 	case string(goal.Met), string(goal.Pass), string(goal.ItemPassed):
-		colour = ansi.Green
+		colour = green
 	case string(goal.Active), string(goal.ItemInProgress):
-		colour = ansi.Cyan
+		colour = cyan
 	case string(goal.Fail), string(goal.TimedOut), string(goal.Errored), string(goal.Stalled), string(goal.Exhausted):
-		colour = ansi.Red
+		colour = red
 	}
-	return ansi.Style{}.ForegroundColor(colour).Styled(word) + padding
+	return fmt.Sprintf("\x1b[%dm%s\x1b[0m%s", colour, word, padding)
 }
 
 // Status answers "is it still going, and if not, why?" in its first lines.
