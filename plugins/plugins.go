@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/goalhost/goalhost/plugins/gates/integrity"
+	"github.com/goalhost/goalhost/plugins/gates/judge"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -24,5 +25,5 @@ func Linked() sdk.Module {
 // Served returns the handlers that start programs or use the network. goalhost
 // runs each in a process of its own, with the user's whole environment.
 func Served() sdk.Module {
-	return sdk.Module{}
+	return sdk.Module{judge.Gate()}
 }
