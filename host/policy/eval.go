@@ -83,7 +83,5 @@ func decode(term *ast.Term, v any) error {
 	if err != nil {
 		return err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	return decoder.Decode(v)
+	return unmarshalStrictly(data, v)
 }

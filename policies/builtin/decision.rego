@@ -9,6 +9,8 @@ decision := {
 	"last_turns": last_turns,
 }
 
+default rule := "continue"
+
 # The first branch that holds decides.
 rule := "end" if {
 	input.said.end != []
@@ -37,7 +39,7 @@ rule := "end" if {
 	in_hand_is_stuck
 } else := "stalled" if {
 	no_progress
-} else := "continue"
+}
 
 # Proof
 
@@ -55,13 +57,15 @@ failing := [gate | some gate in required; gate.status != "pass"]
 
 unfinished := [item | some item in input.items; item.status != "passed"]
 
+default unmet := "The goal is not proved yet."
+
 unmet := concat(" ", sentences) if {
 	sentences := array.concat(
 		[sprintf("Gate %q %s.", [gate.name, verbs[gate.status]]) | some gate in failing],
 		input.said.keep_going,
 	)
 	sentences != []
-} else := "The goal is not proved yet."
+}
 
 verbs := {"fail": "fails", "warn": "warns", "timeout": "timed out", "error": "could not run", "blocked": "is blocked"}
 
@@ -140,9 +144,9 @@ measure_improved if {
 }
 
 cannot_run contains gate.name if {
+	stops := last(max([input.goal.limits.stall_after, 3]) - 1)
 	some gate in failing
 	gate.status == "error"
-	stops := last(max([input.goal.limits.stall_after, 3]) - 1)
 	count(stops) == count([1 | earlier := stops[_].gates[_]; earlier.name == gate.name; earlier.status == "error"])
 }
 
@@ -158,6 +162,6 @@ results contains [gate.name, stop.content, gate.status] if {
 }
 
 last_turns := true in [
-	input.goal.limits.max_iterations - input.goal.iteration <= 2,
-	input.goal.seconds_left <= input.goal.limits.deadline_seconds / 10,
+	(input.goal.limits.max_iterations - input.goal.iteration) <= 2,
+	input.goal.seconds_left <= (input.goal.limits.deadline_seconds / 10),
 ]

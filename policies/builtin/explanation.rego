@@ -39,9 +39,9 @@ explanation := {"state": "active", "park": trim_prefix(parkable[0].name, "item "
 
 ending(state, sentences) := {"state": state, "reason": concat(" ", sentences)}
 
-proof := "Every required gate passed." if {
-	input.items == []
-} else := "Every required gate and every item passed."
+default proof := "Every required gate passed."
+
+proof := "Every required gate and every item passed." if input.items != []
 
 doubts := [sprintf("Gate %q is flaky: it both passed and failed on the same files.", [name]) | some name in flaky]
 

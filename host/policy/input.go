@@ -1,0 +1,61 @@
+package policy
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// ParseInput reads an input that a person wrote. What it leaves out is as at the
+// first stop of a goal with these limits, and gates and items are required and fresh.
+func ParseInput(data []byte, limits sdk.Limits, now time.Time) (sdk.PolicyInput, error) {
+	var written struct {
+		sdk.PolicyInput
+		Gates []writtenGate `json:"gates"`
+		Items []writtenItem `json:"items"`
+	}
+	written.Goal = sdk.PolicyGoal{Iteration: 1, Limits: limits, SecondsLeft: limits.DeadlineSeconds, OnBlockedItem: "park"}
+	written.Now = now.Format(time.RFC3339)
+	if err := unmarshalStrictly(data, &written); err != nil {
+		return sdk.PolicyInput{}, err
+	}
+	input := written.PolicyInput
+	for _, gate := range written.Gates {
+		input.Gates = append(input.Gates, sdk.PolicyGate(gate))
+	}
+	for _, item := range written.Items {
+		input.Items = append(input.Items, sdk.PolicyItem(item))
+	}
+	return withLists(input), nil
+}
+
+type writtenGate sdk.PolicyGate
+
+func (g *writtenGate) UnmarshalJSON(data []byte) error {
+	g.Required, g.Fresh = true, true
+	return unmarshalStrictly(data, (*sdk.PolicyGate)(g))
+}
+
+type writtenItem sdk.PolicyItem
+
+func (i *writtenItem) UnmarshalJSON(data []byte) error {
+	i.Status, i.Gated, i.Fresh = "open", true, true
+	return unmarshalStrictly(data, (*sdk.PolicyItem)(i))
+}
+
+// unmarshalStrictly refuses fields that v lacks, and anything after the value.
+func unmarshalStrictly(data []byte, v any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(v); err != nil {
+		return err
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return errors.New("there is more after the first JSON value")
+	}
+	return nil
+}
