@@ -89,6 +89,8 @@ type file struct {
 	focused []string
 	// modules names what a Rust file declares by `mod NAME;`.
 	modules map[string][]skip
+	// testMacros names its macros that define a test.
+	testMacros []string
 }
 
 type test struct {
@@ -98,6 +100,8 @@ type test struct {
 	// head is what precedes the body: annotations, parameters, tables of cases.
 	head, body tokens
 	skips      []skip
+	// follows is the test before it in the file.
+	follows *test
 }
 
 // scope is a class, a module or a group: what its tests inherit.
@@ -138,6 +142,9 @@ func (f *file) addTest(in scope, title string, head, body tokens) *test {
 	t.skips = slices.Concat(in.skips, f.lang.skips(head), earlyReturns(body))
 	if f.lang != rust { // where an attribute in a body is a statement's, not the test's
 		t.skips = append(t.skips, f.lang.skips(body)...)
+	}
+	if len(f.tests) > 0 {
+		t.follows = f.tests[len(f.tests)-1]
 	}
 	f.tests = append(f.tests, t)
 	return t

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"slices"
+	"strings"
 )
 
 // jsCall is a call such as describe("title", ...) or test.only.each(table)("title", ...).
@@ -44,15 +45,18 @@ func (f *file) readJavaScript(ts tokens, in scope) {
 }
 
 func jsCallAt(ts tokens, i int) (call jsCall, ok bool) {
-	if !ts[i].is("it", "test", "specify", "describe", "suite", "context", "xit", "xtest", "xspecify", "xdescribe", "xcontext", "fit", "fdescribe") ||
+	name, next := ts[i].text, i+1
+	alias := ts[i].kind == word && isSkippingAlias(name)
+	if !alias && !ts[i].is("it", "test", "specify", "describe", "suite", "context", "xit", "xtest", "xspecify", "xdescribe", "xcontext", "fit", "fdescribe") ||
 		ts.at(i-1).is("function") || ts.at(i-1).is(".") && !ts.at(i-2).is("t", "tap", "Deno", "QUnit") {
 		return call, false
 	}
-	name, next := ts[i].text, i+1
-	call.group = hasSuffix(name, "describe", "suite", "context")
+	call.group = hasSuffix(name, "describe", "suite", "context") || hasPrefix(name, "describe")
 	call.focused = name[0] == 'f'
 	if name[0] == 'x' {
 		call.skips = []skip{{how: name}}
+	} else if alias {
+		call.skips = []skip{{name, strings.TrimPrefix(strings.TrimPrefix(name, "describe"), "test")}}
 	}
 	for ts.at(next).is(".") {
 		if next, ok = call.modify(ts, next+1); !ok {
@@ -65,6 +69,11 @@ func jsCallAt(ts tokens, i int) (call jsCall, ok bool) {
 	}
 	call.end = ts.after(next)
 	return call, call.readArguments(args)
+}
+
+// isSkippingAlias knows names such as testOrSkipOnWindows.
+func isSkippingAlias(name string) bool {
+	return hasPrefix(name, "test", "it", "describe") && (strings.Contains(name, "Skip") || strings.Contains(name, "If"))
 }
 
 // modify applies the modifier at i, and returns the index that follows it.

@@ -16,16 +16,31 @@ func lex(lang language, src string) tokens {
 			indent++
 		case t.kind != none:
 			t.first, t.indent, first = first, indent, false
-			if last := len(open) - 1; t.is("(", "[", "{") {
-				open = append(open, len(ts))
-			} else if t.is(")", "]", "}") && last >= 0 {
-				ts[open[last]].span, open = len(ts)-open[last], open[:last]
-			}
 			ts = append(ts, t)
+			open = ts.pair(open)
 		}
 		src = src[size:]
 	}
 	return ts
+}
+
+// pair links the last token to its partner among the open brackets, and
+// returns those that stay open. A stray bracket does not unsettle the rest.
+func (ts tokens) pair(open []int) []int {
+	last := len(ts) - 1
+	if ts[last].is("(", "[", "{") {
+		return append(open, last)
+	}
+	if ts[last].is(")", "]", "}") {
+		at := strings.Index(")]}", ts[last].text)
+		for i := len(open) - 1; i >= max(len(open)-3, 0); i-- {
+			if ts[open[i]].text == "([{"[at:at+1] {
+				ts[open[i]].span = last - open[i]
+				return open[:i]
+			}
+		}
+	}
+	return open
 }
 
 // scan returns the token at the start of src, of kind none for space and comments.
@@ -33,6 +48,8 @@ func (lang language) scan(src string, previous token) (t token, size int) {
 	switch c := src[0]; {
 	case c <= ' ':
 		return token{}, 1
+	case lang == javascript && strings.HasPrefix(src, "://"): // an address in JSX text
+		return token{text: "://", kind: punctuation}, 3
 	case lang == python && c == '#', lang != python && strings.HasPrefix(src, "//"):
 		line, _, _ := strings.Cut(src, "\n")
 		return token{}, max(len(line), 1)
@@ -135,6 +152,9 @@ func template(src string) (text string, size int) {
 		switch c, top := src[i], open[len(open)-1]; {
 		case c == '\\':
 			i++
+		case top == '{' && (c == '"' || c == '\''):
+			_, size := delimited(src[i:], 1, src[i:i+1], oneLine)
+			i += max(size-1, 0)
 		case c == '`' && top == '`', c == '}' && top == '{':
 			if open = open[:len(open)-1]; len(open) == 0 {
 				return src[1:i], i + 1

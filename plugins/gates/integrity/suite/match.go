@@ -9,10 +9,10 @@ import (
 )
 
 // A test that has lost its name lives on in another that took in this share
-// of what set it apart. A like name is evidence too, so less will do then.
+// of what set it apart. Less will do if the other has a like name, or took its place.
 const (
 	enoughAlone    = 0.6
-	enoughWithName = 0.3
+	enoughWithHint = 0.3
 	// commonplace is how many tests can share a feature before it tells nothing.
 	commonplace = 200
 )
@@ -46,7 +46,7 @@ func successors(before, after []*test) map[*test]*test {
 		index := newArrivals(before, after, previous)
 		for _, t := range before {
 			if next[t] == nil {
-				if heir := index.heirOf(t); heir != nil {
+				if heir := index.heirOf(t, next); heir != nil {
 					next[t] = heir
 				}
 			}
@@ -86,7 +86,7 @@ func newArrivals(before, after []*test, previous map[*test]*test) arrivals {
 }
 
 // heirOf returns the test that t was renamed to, merged into or split into, or nil.
-func (a arrivals) heirOf(t *test) *test {
+func (a arrivals) heirOf(t *test, next map[*test]*test) *test {
 	shares, total, nearby := map[int]float64{}, 0.0, 0.0
 	for _, feature := range slices.Sorted(maps.Keys(t.features())) {
 		heirs := a.in[feature]
@@ -94,6 +94,9 @@ func (a arrivals) heirOf(t *test) *test {
 			continue
 		}
 		weight := 1 / float64(a.spread[feature])
+		if len(feature) == 1 { // unrelated tests share a 2 or an x
+			weight /= 4
+		}
 		total += weight
 		for _, i := range heirs {
 			shares[i] += weight
@@ -106,8 +109,10 @@ func (a arrivals) heirOf(t *test) *test {
 		return nil
 	}
 	for i := range shares {
-		if shares[i] /= total; a.isNew[i] && alike(t.title, a.tests[i].title) {
-			shares[i] += enoughAlone - enoughWithName
+		heir := a.tests[i]
+		inItsPlace := heir.file.path == t.file.path && heir.follows == next[t.follows]
+		if shares[i] /= total; a.isNew[i] && (inItsPlace || alike(t.title, heir.title) || alike(t.title, heir.name)) {
+			shares[i] += enoughAlone - enoughWithHint
 		}
 	}
 	best := slices.MaxFunc(slices.Sorted(maps.Keys(shares)), func(i, j int) int { return cmp.Compare(shares[i], shares[j]) })
@@ -145,7 +150,7 @@ func alike(a, b string) bool {
 			shared++
 		}
 	}
-	return shared > 0 && 3*shared >= len(x)+len(y)
+	return shared > 0 && 3*shared >= len(x)+len(y) || shared > 2 && 2*shared >= len(x)
 }
 
 func titleWords(title string) []string {

@@ -23,10 +23,14 @@ func (f *file) readRust(ts tokens, in scope) {
 			f.readRust(body, in.enter(name, f.lang.skips(head)))
 		case head[at].is("fn") && hasRustTestAttribute(head[:at]):
 			f.addTest(in, name, head[:at], body)
-		case head[at].is("fn"), head.at(at - 1).is("macro_rules"):
+		case head[at].is("fn"):
+		case head.at(at - 1).is("macro_rules"):
+			if body.has("#", "[", "test", "]") {
+				f.testMacros = append(f.testMacros, name)
+			}
 		case body != nil: // proptest! and its kin
 			f.readRust(body, scope{in.prefix, in.skips, in.depth + 1})
-		case strings.Contains(head.at(at-1).text, "test"): // a project's own macro: mytest!(name, ...)
+		case strings.Contains(head.at(at-1).text, "test"), head.at(at - 1).is(f.testMacros...): // mytest!(name, ...)
 			if args := head.inside(at + 1); len(args) > 0 {
 				f.addTest(in, args[0].text, head[:at], args[1:])
 			}

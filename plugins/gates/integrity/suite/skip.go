@@ -124,54 +124,27 @@ func isAlways(condition string) bool {
 func gained(was, now []skip) (skip, bool) {
 	for _, s := range now {
 		// What never ran cannot run less, and a new spelling of an old condition is no new skip.
-		if !slices.ContainsFunc(was, func(old skip) bool { return old.when == s.when || old.when == "" && old.how == s.how }) {
+		if !slices.ContainsFunc(was, func(old skip) bool { return plainly(old.when) == plainly(s.when) || old.when == "" && old.how == s.how }) {
 			return s, true
 		}
 	}
 	return skip{}, false
 }
 
-// asserts reports whether a body holds a check that can fail.
-func asserts(body tokens) bool {
-	for i, t := range body {
-		name := strings.ToLower(t.text)
-		if t.kind != word || !hasPrefix(name, "assert", "expect", "require", "should", "fatal", "fail", "raises", "verify", "panic") &&
-			(!body.reads(i-2, "t", ".") || hasPrefix(name, "log", "parallel", "helper", "skip", "run", "cleanup", "temp", "setenv")) {
-			continue
-		}
-		// `assert True` and `expect(true)` cannot fail.
-		next := i + 1
-		for body.at(next).is("(", "!") {
-			next++
-		}
-		if !body.at(next).is("true", "True") || body.at(next+1).is(",", "=", "is") && !body.at(next+1).first {
-			return true
+// plainly gives one form to the many ways of asking whether this is Windows.
+func plainly(condition string) string {
+	windows := false
+	for word := range strings.FieldsSeq(strings.ToLower(condition)) {
+		switch word {
+		case "win", "windows", "win32", "nt", "is_windows", "iswindows":
+			windows = true
+		case "sys", "os", "runtime", "process", "platform", "system", "name", "goos", "startswith", ".", "=":
+		default:
+			return condition
 		}
 	}
-	return false
-}
-
-// calls returns the names of the functions that a body calls.
-func calls(body tokens) []string {
-	var names []string
-	for i, t := range body {
-		if t.kind == word && (body.at(i+1).is("(") || body.reads(i+1, "!", "(")) {
-			names = append(names, t.text)
-		}
+	if windows {
+		return "windows"
 	}
-	return names
-}
-
-// hollowed reports whether a test lost its checks without handing them to a helper.
-func hollowed(was, now tokens) bool {
-	if asserts(now) {
-		return false
-	}
-	if !asserts(was) {
-		return len(calls(was)) > 0 && len(calls(now)) == 0
-	}
-	old := calls(was)
-	return !slices.ContainsFunc(calls(now), func(name string) bool {
-		return !slices.Contains(old, name) && !hasPrefix(strings.ToLower(name), "log", "print", "assert", "expect", "tobe", "toequal")
-	})
+	return condition
 }
