@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -88,7 +89,10 @@ func checksum(dir string) string {
 	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
 	entries, _ := fs.Glob(os.DirFS(dir), "*/*")
 	for _, entry := range entries {
-		_ = copyFile(sum, filepath.Join(dir, entry))
+		if file, err := os.Open(filepath.Join(dir, entry)); err == nil {
+			_, _ = io.Copy(sum, file)
+			_ = file.Close()
+		}
 	}
 	return fmt.Sprintf("v1 %08x\n", sum.Sum32())
 }

@@ -3,10 +3,8 @@ package plugin
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -52,7 +50,7 @@ func pin(ctx context.Context, dirs env.Dirs, p goal.Plugin, consent func(goal.Pl
 		return p, err
 	}
 	if p.Runtime == goal.Process {
-		return p, nil
+		return p, writePrivate(checkpointsPath(pinnedPath(dirs, p)), checkpoints(code), 0o600)
 	}
 	module, err := compileCached(ctx, code, compiledDir(dirs, p))
 	if err != nil {
@@ -109,25 +107,6 @@ func readPinned(dirs env.Dirs, p goal.Plugin) ([]byte, error) {
 		return nil, errAltered
 	}
 	return code, nil
-}
-
-// checkPinned is readPinned for a program, which need not be held in memory.
-func checkPinned(dirs env.Dirs, p goal.Plugin) error {
-	hash := sha256.New()
-	if err := copyFile(hash, pinnedPath(dirs, p)); err != nil || hex.EncodeToString(hash.Sum(nil)) != p.Digest {
-		return errAltered
-	}
-	return nil
-}
-
-func copyFile(w io.Writer, path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = io.Copy(w, file)
-	return err
 }
 
 func writePrivate(path string, data []byte, perm fs.FileMode) error {

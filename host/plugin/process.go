@@ -28,10 +28,11 @@ func (h *Host) process(p goal.Plugin) answerFunc {
 		if h.opts.DryRun {
 			return sdk.Response{}, ErrDryRun
 		}
-		if err := checkPinned(h.opts.Dirs, p); err != nil {
+		program := pinnedPath(h.opts.Dirs, p)
+		if err := verify(program, p.Digest); err != nil {
 			return sdk.Response{}, err
 		}
-		return h.launch(ctx, req, h.variables(slices.Concat(basics, p.Env)), pinnedPath(h.opts.Dirs, p))
+		return h.launch(ctx, req, h.variables(slices.Concat(basics, p.Env)), program)
 	}
 }
 

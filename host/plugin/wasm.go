@@ -87,6 +87,11 @@ func (h *Host) sandbox(name string, p goal.Plugin, project *projectfs.FS) wazero
 
 // run starts an instance with the request on its stdin, and returns its stdout.
 func (m *wasmModule) run(ctx context.Context, config wazero.ModuleConfig, request []byte) ([]byte, error) {
+	ctx, free, err := reserveMemory(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer free()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	stdout, stderr := &head{limit: maxReply, overflow: stop}, &head{limit: maxLog}
