@@ -1,0 +1,121 @@
+// Package secret keeps the keys, tokens and passwords of an environment out of
+// what goalhost stores, shows or hands to a plugin.
+package secret
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/goalhost/goalhost/host/env"
+	"github.com/goalhost/goalhost/host/text"
+)
+
+// Placeholder stands where a secret was.
+const Placeholder = "[secret]"
+
+// telltale is how much of its beginning gives a secret away, so that one that a
+// program has shortened is masked too.
+const telltale = 16
+
+// Masker hides secrets. The zero value hides only passwords in URLs.
+type Masker struct{ secrets []string }
+
+// span is the bytes [start, end) of a text.
+type span struct{ start, end int }
+
+// From returns a masker for the variables whose name or value looks secret,
+// including those that a later entry overrides.
+func From(environ env.Env) Masker {
+	var secrets []string
+	for _, entry := range environ {
+		name, value, _ := strings.Cut(entry, "=")
+		for _, s := range secretsIn(name, value) {
+			secrets = append(secrets, spellings(s)...)
+		}
+	}
+	slices.Sort(secrets)
+	return Masker{slices.Compact(secrets)}
+}
+
+// Mask returns s with each secret, and each password in a URL, replaced.
+func (m Masker) Mask(s string) string {
+	spans := urlPasswords(s)
+	for _, secret := range m.secrets {
+		spans = appendMatches(spans, s, secret)
+	}
+	if len(spans) == 0 {
+		return s
+	}
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	var masked strings.Builder
+	done := 0
+	for _, hidden := range spans {
+		if hidden.start >= done {
+			masked.WriteString(s[done:hidden.start])
+			masked.WriteString(Placeholder)
+		}
+		done = max(done, hidden.end)
+	}
+	masked.WriteString(s[done:])
+	return masked.String()
+}
+
+func appendMatches(spans []span, s, secret string) []span {
+	beginning := secret[:min(len(secret), telltale)]
+	for at := 0; ; at++ {
+		i := strings.Index(s[at:], beginning)
+		if i < 0 {
+			return spans
+		}
+		at += i
+		n := len(beginning)
+		for n < len(secret) && at+n < len(s) && s[at+n] == secret[n] {
+			n++
+		}
+		// Masking twice changes nothing, even if a password is "secret".
+		if at == 0 || !strings.HasPrefix(s[at-1:], Placeholder) {
+			spans = append(spans, span{at, at + n})
+		}
+	}
+}
+
+// Clean is [text.Clean] with secrets masked, even those that colour codes split.
+func (m Masker) Clean(s string) string {
+	s = m.Mask(s)
+	if isPlain(s) {
+		return s
+	}
+	// By line, so that an escape sequence with no end swallows no more than one.
+	var clean strings.Builder
+	for line := range strings.Lines(s) {
+		body, ended := strings.CutSuffix(line, "\n")
+		if !isPlain(body) {
+			body = text.Clean(strings.TrimRight(body, "\r"))
+		}
+		clean.WriteString(body)
+		if ended {
+			clean.WriteByte('\n')
+		}
+	}
+	return m.Mask(clean.String())
+}
+
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; (c < ' ' || c > '~') && c != '\n' && c != '\t' {
+			return false
+		}
+	}
+	return true
+}
+
+// Longest returns the length of the longest secret: how far from a cut in a
+// text the remains of one may reach.
+func (m Masker) Longest() int {
+	longest := 0
+	for _, secret := range m.secrets {
+		longest = max(longest, len(secret))
+	}
+	return longest
+}
