@@ -5,6 +5,7 @@ package plugins
 import (
 	"slices"
 
+	"github.com/goalhost/goalhost/plugins/gates/exit"
 	"github.com/goalhost/goalhost/plugins/gates/integrity"
 	"github.com/goalhost/goalhost/plugins/gates/judge"
 	"github.com/goalhost/goalhost/sdk"
@@ -14,6 +15,7 @@ import (
 func Linked() sdk.Module {
 	return slices.Concat(
 		// Gate types.
+		sdk.Module{exit.Gate()},
 		sdk.Module{integrity.Gate()},
 		sdk.Module{},
 
