@@ -8,6 +8,7 @@ import (
 	"github.com/goalhost/goalhost/plugins/gates/exit"
 	"github.com/goalhost/goalhost/plugins/gates/integrity"
 	"github.com/goalhost/goalhost/plugins/gates/judge"
+	"github.com/goalhost/goalhost/plugins/preflight"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -20,7 +21,7 @@ func Linked() sdk.Module {
 		sdk.Module{},
 
 		// Preflight checks.
-		sdk.Module{},
+		preflight.Module(),
 	)
 }
 

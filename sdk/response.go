@@ -109,4 +109,6 @@ type Traits struct {
 	Judged bool `json:"judged,omitempty"`
 	// Contents asks for the text of changed files in [Facts.Changes].
 	Contents bool `json:"contents,omitempty"`
+	// Essential marks a built-in check that --skip-check cannot waive.
+	Essential bool `json:"essential,omitempty"`
 }
