@@ -44,32 +44,6 @@ func gateFields(g *goal.Gate) []field {
 	}
 }
 
-func formatGates(gates []goal.Gate) string {
-	var b strings.Builder
-	for _, g := range gates {
-		if g.Traits.Judged {
-			g.With = withoutProvider(g.With)
-		}
-		b.WriteString(markdown.Field("", "gate", g.Name) + formatFields("  ", gateFields(&g)))
-	}
-	return b.String()
-}
-
-// withoutProvider drops a judge's settings that only the user's own file may hold.
-func withoutProvider(with json.RawMessage) json.RawMessage {
-	var table map[string]json.RawMessage
-	if json.Unmarshal(with, &table) != nil {
-		return nil
-	}
-	for _, key := range []string{"provider", "model", "endpoint", "key_env"} {
-		delete(table, key)
-	}
-	if rest, err := json.Marshal(table); err == nil && len(table) > 0 {
-		return rest
-	}
-	return nil
-}
-
 func formatFields(indent string, fields []field) string {
 	var b strings.Builder
 	for _, f := range fields {

@@ -99,21 +99,6 @@ func readObjective(lines []markdown.Line) string {
 	return strings.Join(texts, "\n")
 }
 
-func readGates(lines []markdown.Line) ([]goal.Gate, error) {
-	var gates []goal.Gate
-	err := eachField(lines, func(key, value string) error {
-		if key == "gate" {
-			gates = append(gates, goal.Gate{Name: value})
-			return nil
-		}
-		if len(gates) == 0 {
-			return errors.New("this setting belongs to no gate; put \"- gate: `NAME`\" above it")
-		}
-		return setField(gateFields(&gates[len(gates)-1]), key, value)
-	})
-	return gates, err
-}
-
 func readFields(lines []markdown.Line, fields []field) error {
 	return eachField(lines, func(key, value string) error { return setField(fields, key, value) })
 }

@@ -55,7 +55,7 @@ func Write(c goal.Contract, items []goal.Item) string {
 	}
 	section(stopSection, stopConditions, formatFields("", limitFields(&c)))
 	if len(c.Guidance) > 0 {
-		section("Guidance", "> "+strings.ReplaceAll(text.Clean(strings.Join(c.Guidance, "\n\n")), "\n", "\n> "))
+		section("Guidance", markdown.Block(text.Clean(strings.Join(c.Guidance, "\n\n")), ""))
 	}
 	return b.String()
 }

@@ -19,7 +19,7 @@ type parser struct {
 	bullets bool
 
 	items []goal.Item
-	// loose holds the paragraphs that start with a `verify:` outside any item.
+	// loose holds the paragraphs that have a `verify:` outside any item.
 	loose [][]markdown.Line
 }
 
@@ -55,7 +55,7 @@ func (p *parser) parse(lines []markdown.Line) error {
 		} else if open = continued(open, lines, i); len(open) > 0 {
 			e := open[len(open)-1]
 			e.lines = append(e.lines, line)
-		} else if startsWithVerify(line) {
+		} else if startsWithVerify(line) || !p.found && hasGate(line) {
 			p.loose = append(p.loose, withBlock(lines[i:]))
 		}
 		if len(p.items) > 5*MaxItems { // `auto` may yet drop those that are done
@@ -74,7 +74,7 @@ func (p *parser) begin(lines []markdown.Line, nested bool, section string) *entr
 	rest, ticked, ok := cutBox(line.Text)
 	if !ok {
 		rest, ok = cutBullet(line.Text)
-		gated := findVerify(rest) != nil && strings.Contains(rest, "`") ||
+		gated := hasGate(line) ||
 			len(lines) > 1 && lines[1].Indent > line.Indent && startsWithVerify(lines[1]) && (!nested || line.Indent == 0)
 		if !ok || !gated && (!p.bullets || line.Indent > 0) {
 			return nil

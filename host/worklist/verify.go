@@ -22,6 +22,12 @@ func startsWithVerify(line markdown.Line) bool {
 	return !line.Fenced && at != nil && strings.TrimFunc(rest[:at[0]], isSeparator) == ""
 }
 
+// hasGate reports whether a label and a code span stand anywhere in line.
+func hasGate(line markdown.Line) bool {
+	at := findVerify(line.Text)
+	return !line.Fenced && at != nil && strings.HasPrefix(line.Text[at[1]:], "`")
+}
+
 // paragraphs joins each run of wrapped lines into one.
 func paragraphs(lines []markdown.Line) []markdown.Line {
 	var joined []markdown.Line

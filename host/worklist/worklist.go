@@ -94,7 +94,7 @@ func parseList(name string, lines []markdown.Line) ([]goal.Item, error) {
 	list := parser{name: name}
 	err := list.parse(lines)
 	if err == nil && len(list.loose) > 0 {
-		err = markdown.Errorf(list.loose[0][0].Number, "this `verify:` belongs to no item; indent it under its item")
+		err = markdown.Errorf(list.loose[0][0].Number, "this `verify:` belongs to no item; start the item with \"- [ ]\", or indent this under it")
 	}
 	return list.items, markdown.InFile(name, err)
 }

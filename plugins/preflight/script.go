@@ -103,6 +103,8 @@ func (s script) onlyChecksExistence() bool {
 		case *syntax.UnaryTest:
 			exists := oneOf(node.Op.String(), "-e -f -d -s -r -x")
 			checks, other = checks || exists, other || !exists
+		case *syntax.BinaryTest:
+			other = other || node.Op != syntax.AndTest
 		case *syntax.Stmt:
 			other = other || node.Negated
 		}

@@ -26,7 +26,8 @@ func skills(req *sdk.Request, agent *sdk.AgentFacts) sdk.Result {
 			usable = appendNew(usable, name)
 		default:
 			skill := agent.Skills[at]
-			f.add(m.invoked, fmt.Sprintf("only a person can invoke %s: %s%s", name, skill.Why, from(skill.Source)), stuck,
+			// Built-in commands have everyday names, such as /login.
+			f.add(m.invoked || skill.Source != "", fmt.Sprintf("only a person can invoke %s: %s%s", name, skill.Why, from(skill.Source)), stuck,
 				"let the model invoke it, or put the steps in the objective")
 		}
 	}
