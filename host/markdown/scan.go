@@ -25,6 +25,11 @@ type Line struct {
 // Blank reports whether the line shows nothing.
 func (l Line) Blank() bool { return l.Text == "" && !l.Fenced }
 
+// Rule reports whether the line is a rule, or the underline of a heading.
+func (l Line) Rule() bool {
+	return !l.Fenced && len(l.Text) >= 3 && strings.Trim(l.Text, "-*_= ") == ""
+}
+
 // Heading returns the text of a `#` heading.
 func (l Line) Heading() (string, bool) {
 	title := strings.TrimLeft(l.Text, "#")

@@ -84,16 +84,22 @@ func (d *document) foundWork() ([]goal.Item, error) {
 	return list.items, nil
 }
 
-// stillOpen returns the items of earlier goals that no document lists, open or ticked.
+// stillOpen returns the items of earlier goals that no document lists as open.
+// A tick settles only an item without a gate: the others never passed theirs.
 func (o Options) stillOpen(listed []goal.Item) []goal.Item {
-	titles := map[string]bool{}
+	seen, ticked := map[string]bool{}, map[string]bool{}
 	for _, item := range listed {
-		titles[item.Title] = true
+		if item.Claimed {
+			ticked[item.Title] = true
+		} else {
+			seen[item.Title] = true
+		}
 	}
 	var open []goal.Item
 	for _, item := range o.Earlier {
-		if !titles[item.Title] && !strings.HasPrefix(item.Source, worktreeSource) {
-			titles[item.Title] = true
+		settled := ticked[item.Title] && item.Verify == ""
+		if !seen[item.Title] && !settled && !strings.HasPrefix(item.Source, worktreeSource) {
+			seen[item.Title] = true
 			item.Claimed, item.Source = false, cmp.Or(item.Source, "an earlier goal")
 			open = append(open, item)
 		}

@@ -42,7 +42,7 @@ func (p *parser) parse(lines []markdown.Line) error {
 		if heading, ok := line.Heading(); ok {
 			open, section = nil, heading
 		}
-		if line.Blank() {
+		if line.Blank() || line.Rule() {
 			continue
 		}
 		if e := p.begin(lines[i:], len(open) > 0, section); e != nil {

@@ -67,11 +67,12 @@ func cutVerify(lines []markdown.Line) (title, command string, err error) {
 			return title, "", markdown.Errorf(part.Number, "the item has a second `verify:`; join the commands with &&, or make two items")
 		}
 		var remark string
-		if command, remark, err = readCommand(part.Text[at[1]:], parts[i:]); err != nil {
-			return title, "", err
-		}
+		command, remark, err = readCommand(part.Text[at[1]:], parts[i:])
 		if i == 0 {
 			title = joinRemark(part.Text[:at[0]], remark)
+		}
+		if err != nil {
+			return title, "", err
 		}
 	}
 	return title, command, nil

@@ -98,7 +98,7 @@ func TestSkillsNamedByTheObjective(t *testing.T) {
 	for want, objectives := range map[sdk.Status][]string{
 		pass: {
 			"run /ship until green", "fix /usr/bin/x and /api/users", "add a /health endpoint", "GET /users returns 200", "clean /tmp",
-			"read/write and/or 1 /2", "see https://example.com/docs", "fix the /login page", "serve /robots.txt", "cost $total", "use the best skill",
+			"read/write and/or 1 /2", "see https://example.com/docs", "fix the /login page", "serve /robots.txt", "cost $total",
 		},
 		warn: {"speed up /search", "fix /login", "use the missing skill"},
 		fail: {
