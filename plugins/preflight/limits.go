@@ -25,7 +25,7 @@ func blockCap(req *sdk.Request, agent *sdk.AgentFacts) sdk.Result {
 		}
 	}
 	for _, cutoff := range agent.Cutoffs {
-		f.add(false, cutoff.What+from(cutoff.Source), agent.Title+" then stops without calling goalhost's hook.", cutoff.Fix)
+		f.add(false, cutoff.What+from(cutoff.Source), "The stop hook is not called then, so the run goes no further and goalhost cannot say why.", cutoff.Fix)
 	}
 	return f.or(sdk.Pass("%s can be held for all %d iterations", agent.Title, limits.MaxIterations))
 }
