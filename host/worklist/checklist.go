@@ -55,7 +55,7 @@ func (p *parser) parse(lines []markdown.Line) error {
 		} else if open = continued(open, lines, i); len(open) > 0 {
 			e := open[len(open)-1]
 			e.lines = append(e.lines, line)
-		} else if startsWithVerify(line) || !p.found && hasGate(line) {
+		} else if startsWithVerify(line) || hasGate(line) {
 			p.loose = append(p.loose, withBlock(lines[i:]))
 		}
 		if len(p.items) > 5*MaxItems { // `auto` may yet drop those that are done

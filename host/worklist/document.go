@@ -140,7 +140,9 @@ func (d *document) verifySection() [][]markdown.Line {
 func (d *document) heading() string {
 	for _, line := range d.body {
 		if heading, ok := line.Heading(); ok && strings.HasPrefix(line.Text, "# ") {
-			return heading
+			line.Text = heading
+			title, _, _ := cutVerify([]markdown.Line{line}) // its gate is read as a loose one
+			return title
 		}
 	}
 	return ""

@@ -87,6 +87,7 @@ func hidesVerify(s string) bool {
 func readCommand(s string, parts []markdown.Line) (command, remark string, err error) {
 	line := parts[0].Number
 	command, remark, ok := markdown.CutCode(s)
+	remark, _, _ = strings.Cut(remark, "\n") // further lines are notes
 	if s == "" && len(parts) > 1 && parts[1].Fenced {
 		command, ok = parts[1].Text, true
 	}

@@ -73,6 +73,9 @@ func (o Options) gather(ctx context.Context, source string) ([]goal.Item, error)
 	if err != nil {
 		return nil, err
 	}
+	if gate, ok := doc.front["verify"]; ok {
+		return nil, fmt.Errorf("%s:%d: this `verify:` belongs to no item; name the document's folder, which makes the document an item", doc.name, gate.Number)
+	}
 	items, err := parseList(doc.name, doc.body)
 	if err == nil && len(items) == 0 {
 		err = fmt.Errorf("%s has no items; write each as \"- [ ] TITLE — verify: `COMMAND`\", or as a row of a table with a Title column", doc.name)
