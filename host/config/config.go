@@ -43,8 +43,10 @@ type Flags struct {
 	Gates   []goal.Gate
 	Presets []string
 	// Set holds the presets' parameters as KEY=VALUE.
-	Set           []string
-	Judge         bool
+	Set   []string
+	Judge bool
+	// Agent is the goal's, which also judges unless the user's file names a judge.
+	Agent         string
 	Protect       []string
 	Allow         []string
 	Limits        goal.Limits

@@ -39,8 +39,18 @@ func (f Flags) sources() ([]source, error) {
 	if err != nil {
 		return nil, err
 	}
+	set := strict.Table{}
+	for _, assignment := range f.Set {
+		key, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return nil, fmt.Errorf("--set %s has no value; write --set KEY=VALUE", strict.Show(assignment))
+		}
+		set[key] = value
+	}
 	var sources []source
 	for _, doc := range []strict.Doc{
+		{Name: "--preset", Values: strict.Table{"presets": f.Presets}},
+		{Name: "--set", Values: strict.Table{"set": set}},
 		{Name: "--from", Values: strict.Table{"gates": carried}},
 		{Name: "--verify", Values: strict.Table{"gates": f.verifyChain()}},
 		{Name: "flags", Values: f.settings()},

@@ -42,12 +42,18 @@ func (c *catalog) askJudge(keep func(*entry) bool) error {
 }
 
 // seatJudge puts the user's [judge] table under the `with` of each judge gate.
-func (c *catalog) seatJudge(table strict.Table) {
+// Where neither says who judges, the goal's own agent does.
+func (c *catalog) seatJudge(table strict.Table, agent string) {
 	for _, e := range c.entries {
-		if e.Type == judgeType && len(table) > 0 {
-			with := maps.Clone(table)
-			maps.Copy(with, e.With)
-			e.With = with
+		if e.Type != judgeType {
+			continue
 		}
+		with := strict.Table{}
+		maps.Copy(with, table)
+		maps.Copy(with, e.With)
+		if with["provider"] == nil && with["endpoint"] == nil && agent != "" {
+			with["provider"] = agent
+		}
+		e.With = with
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 
+	"github.com/goalhost/goalhost/host/bundle"
 	"github.com/goalhost/goalhost/host/config/layer"
 	"github.com/goalhost/goalhost/host/config/strict"
 	"github.com/goalhost/goalhost/host/env"
@@ -69,8 +69,7 @@ func readSources(root string, environ env.Env, flags Flags) ([]source, []string,
 	if err := cmp.Or(errBuiltIn, errUser, errProject, errLocal, errVariables, errTyped); err != nil {
 		return nil, nil, err
 	}
-	below, above := []source{builtIn, user}, append([]source{project, local}, variables...)
-	return slices.Concat(below, above, typed), nil, nil
+	return withPresets(bundle.NewLibrary(root, dirs), []source{builtIn, user}, append([]source{project, local}, variables...), typed)
 }
 
 func collect(sources []source, key string, list func(layer.File) []layer.Gate) (*catalog, error) {
@@ -103,7 +102,7 @@ func mergeGates(sources []source, flags Flags, judge strict.Table) ([]goal.Gate,
 			return nil, err
 		}
 	}
-	c.seatJudge(judge)
+	c.seatJudge(judge, flags.Agent)
 	// The defaults' gate guards the others, so it is listed after them.
 	c.entries = append(c.entries[1:], c.entries[0])
 	return c.resolve(keep)

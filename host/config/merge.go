@@ -25,7 +25,7 @@ func overlay(tree *koanf.Koanf, values strict.Table) error {
 	return tree.Load(confmap.Provider(values, ""), nil)
 }
 
-// mergeSettings merges all that is not merged by name. A later value wins,
+// mergeSettings merges the plain settings. A later value wins,
 // but the lists that guard or reserve something add up.
 func mergeSettings(sources []source) (layer.File, *koanf.Koanf, error) {
 	tree := newTree()
@@ -49,8 +49,8 @@ func mergeSettings(sources []source) (layer.File, *koanf.Koanf, error) {
 func (s source) settings() strict.Table {
 	values := strict.Table{}
 	maps.Copy(values, s.Values)
-	for _, byName := range []string{"gates", "preflight", "policies", "plugins"} {
-		delete(values, byName)
+	for _, apart := range []string{"gates", "preflight", "policies", "plugins", "presets", "set"} {
+		delete(values, apart)
 	}
 	return values
 }

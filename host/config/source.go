@@ -58,7 +58,7 @@ func defaults() (source, error) {
 		"concurrency":     1,
 		"on_blocked_item": string(goal.ParkAndGoOn),
 		"limits":          strict.Table{"deadline": "8h", "timeout": "10m", "stall_after": 3},
-		"gates":           []any{strict.Table{"type": "integrity"}},
+		"gates":           []any{strict.Table{"type": layer.IntegrityGate}},
 	}}, byGoalhost, "")
 }
 

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// IntegrityGate is the name and the type of the gate that every goal has by default.
+const IntegrityGate = "integrity"
+
 // Gate is an entry of [[gates]], [[preflight]] or [[policies]].
 type Gate struct {
 	Name         Name              `toml:"name" doc:"The name that layers merge by. Default: the type."`
