@@ -6,21 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"os/signal"
+	"syscall"
 
-	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/text"
 )
-
-// app is the process's surroundings, passed to every command.
-type app struct {
-	env            env.Env
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	// goalID is the --goal flag.
-	goalID string
-}
 
 // exitCode ends a command that has already said why.
 type exitCode int
@@ -29,14 +20,25 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 func main() {
 	a := &app{env: os.Environ(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	os.Exit(a.run(os.Args[1:]))
+	os.Exit(a.run(os.Args))
 }
 
 // run never returns 2, which agents read as "keep going".
-func (a *app) run(args []string) int {
+func (a *app) run(argv []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// The first signal asks the work to end; a second ends the process.
+	context.AfterFunc(ctx, stop)
+	if name, ok := calledHook(argv[1:]); ok {
+		a.hook(ctx, name, argv)
+		return 0
+	}
+	return a.execute(ctx, argv[1:])
+}
+
+func (a *app) execute(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
-	err := root.ExecuteContext(context.Background())
+	err := root.ExecuteContext(ctx)
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}

@@ -4,12 +4,15 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/goalhost/goalhost/host/version"
 )
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "goalhost",
 		Short:         "Keep a coding agent working until its goal is proved",
+		Version:       version.Number,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -23,15 +26,35 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, "Set up",
 		a.installCommand(),
 		a.uninstallCommand(),
+		a.preflightCommand(),
 	)
 
-	addGroup(root, "Start")
+	addGroup(root, "Start",
+		a.armCommand(),
+	)
 
-	addGroup(root, "Look")
+	addGroup(root, "Look",
+		a.statusCommand(),
+		a.logCommand(),
+		a.checkCommand(),
+	)
 
-	addGroup(root, "Steer")
+	addGroup(root, "Steer",
+		a.pauseCommand(),
+		a.resumeCommand(),
+		a.disarmCommand(),
+		a.adoptCommand(),
+		a.acceptCommand(),
+	)
 
-	addGroup(root, "For the agent")
+	addGroup(root, "For the agent",
+		a.escalateCommand(),
+		a.noteCommand(),
+		a.checkpointCommand(),
+		a.itemCommand(),
+		a.lessonCommand(),
+		a.hookCommand(),
+	)
 
 	addGroup(root, "Extend",
 		a.pluginCommand(),
@@ -46,4 +69,12 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 		cmd.GroupID = title
 		root.AddCommand(cmd)
 	}
+}
+
+// parentCommand makes cmd show its help when called alone, and refuse a subcommand that it lacks.
+func parentCommand(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	cmd.AddCommand(subcommands...)
+	return cmd
 }

@@ -102,7 +102,8 @@ func (g *Goal) applyState(e Event) {
 	}
 	g.Spent = Duration(g.Elapsed(e.Time))
 	g.State, g.Reason, g.Since, g.ChangedBy = e.State, e.Reason, e.Time, e.By
-	halted := !e.State.Running() && e.State != Draft
+	// The session of a replaced goal has its successor to hear of.
+	halted := !e.State.Running() && e.State != Draft && e.Kind != Replaced
 	g.Untold, g.Unseen = halted, halted && e.By != Person
 	g.Spoke = g.Spoke && !halted
 	switch e.State {
@@ -116,8 +117,7 @@ func (g *Goal) applyState(e Event) {
 // applyConversation tracks who has said and heard what.
 func (g *Goal) applyConversation(e Event) {
 	if e.Stop != nil {
-		g.LastStop = *e.Stop
-		g.LastStop.Seq, g.LastStop.Time = e.Seq, e.Time
+		g.Scheduled = e.Stop.Scheduled
 		g.Untold, g.Spoke = false, g.Spoke && e.Kind == Told
 		g.Unseen = g.Unseen && !e.Stop.Attended
 	}

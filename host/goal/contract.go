@@ -3,6 +3,7 @@
 package goal
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 
@@ -60,6 +61,14 @@ type Limits struct {
 	// Timeout applies to each gate that sets none.
 	Timeout    Duration `json:"timeout"`
 	StallAfter int      `json:"stall_after"`
+}
+
+// With returns l with each limit that other sets in place of its own.
+func (l Limits) With(other Limits) Limits {
+	return Limits{
+		MaxIterations: cmp.Or(other.MaxIterations, l.MaxIterations), Deadline: cmp.Or(other.Deadline, l.Deadline),
+		Timeout: cmp.Or(other.Timeout, l.Timeout), StallAfter: cmp.Or(other.StallAfter, l.StallAfter),
+	}
 }
 
 // Gate is one condition of a goal. A preflight check and a policy module have the same parts.

@@ -28,6 +28,7 @@ const (
 	Left      Kind = "left"
 	Stopped   Kind = "stop"
 	Steered   Kind = "state"
+	Replaced  Kind = "replaced"
 	Resumed   Kind = "resumed"
 	Accepted  Kind = "accepted"
 	Prompted  Kind = "prompt"
@@ -121,15 +122,10 @@ func (e Evaluation) Result(name string) (Result, bool) {
 
 // Stop is how an agent's stop reached goalhost.
 type Stop struct {
-	// Via tells registrations of the hook apart.
-	Via string `json:"via,omitempty"`
 	// Attended says that a person was watching, and so saw the answer.
 	Attended bool `json:"attended,omitempty"`
 	// Scheduled holds digests of the prompts that the session will send itself.
 	Scheduled []string `json:"scheduled,omitempty"`
-	// Seq and Time are the event's.
-	Seq  int       `json:"seq,omitempty"`
-	Time time.Time `json:"time,omitzero"`
 }
 
 // Note is the agent's own account of where it is. In an event, nil leaves a part as it was.

@@ -25,11 +25,10 @@ type Goal struct {
 	Seq      int `json:"seq"`
 	Revision int `json:"revision"`
 
-	Owner    Owner          `json:"owner,omitzero"`
-	Items    []Item         `json:"items,omitempty"`
-	Last     Evaluation     `json:"last,omitzero"`
-	LastStop Stop           `json:"last_stop,omitzero"`
-	History  []sdk.PastStop `json:"history,omitempty"`
+	Owner   Owner          `json:"owner,omitzero"`
+	Items   []Item         `json:"items,omitempty"`
+	Last    Evaluation     `json:"last,omitzero"`
+	History []sdk.PastStop `json:"history,omitempty"`
 	// GateState holds what each gate asked to have handed back.
 	GateState map[string]json.RawMessage `json:"gate_state,omitempty"`
 	Accepted  []sdk.Finding              `json:"accepted,omitempty"`
@@ -42,6 +41,8 @@ type Goal struct {
 	Checkpoint *Checkpoint `json:"checkpoint,omitempty"`
 	LastClaim  string      `json:"last_claim,omitempty"`
 
+	// Scheduled holds digests of the prompts that the session will send itself.
+	Scheduled []string `json:"scheduled,omitempty"`
 	// AskedAt is when the agent last asked for a permission in this turn.
 	AskedAt time.Time `json:"asked_at,omitzero"`
 	// Spoke says that the person has spoken since the last stop, and since any pause or ending.
@@ -133,6 +134,11 @@ func (g *Goal) Failing() []Result {
 		}
 	}
 	return append(guards, others...)
+}
+
+// HasAccepted says whether a person has waived the finding.
+func (g *Goal) HasAccepted(f sdk.Finding) bool {
+	return slices.ContainsFunc(g.Accepted, func(a sdk.Finding) bool { return a.ID == f.ID })
 }
 
 // Judge returns the gate that gives opinions, if the goal has one.

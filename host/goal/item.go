@@ -1,5 +1,10 @@
 package goal
 
+import (
+	"strings"
+	"unicode"
+)
+
 // ItemStatus is where a worklist item stands.
 type ItemStatus string
 
@@ -37,6 +42,14 @@ type Item struct {
 
 // MaxItems is the longest worklist.
 const MaxItems = 2000
+
+// ValidItemID says that id is one short word, safe in a command line and a file name.
+func ValidItemID(id string) bool {
+	const maxID = 64
+	return id != "" && len(id) <= maxID && !strings.ContainsAny(id[:1], "-.") && !strings.ContainsFunc(id, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+	})
+}
 
 // GateName is what the item's result is called among the gates'.
 func (i Item) GateName() string { return "item " + i.ID }

@@ -3,7 +3,9 @@ package goal
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Report is something that the agent tells goalhost. It can add to a goal,
@@ -22,12 +24,56 @@ type Report struct {
 	Sandboxed bool `json:"-"`
 }
 
+// maxReportText is the most bytes in each of a report's texts.
+const maxReportText = 8000
+
+// Mapped returns the report with f applied to each text that is only shown, never run.
+func (r Report) Mapped(f func(string) string) Report {
+	r.Reason, r.Item.Title, r.Branch = f(r.Reason), f(r.Item.Title), f(r.Branch)
+	if r.Checkpoint != nil {
+		checkpoint := *r.Checkpoint
+		checkpoint.Note = f(checkpoint.Note)
+		r.Checkpoint = &checkpoint
+	}
+	if r.Note != nil {
+		note := *r.Note
+		for _, part := range []**string{&note.Now, &note.Next, &note.Blocker} {
+			if *part != nil {
+				*part = new(f(**part))
+			}
+		}
+		r.Note = &note
+	}
+	return r
+}
+
+func (r Report) check() error {
+	longest := len(r.Item.Verify)
+	r.Mapped(func(s string) string { longest = max(longest, len(s)); return s })
+	switch {
+	case longest > maxReportText:
+		return fmt.Errorf("the text is over the limit of %d bytes; put the details in a file, and name it", maxReportText)
+	case (r.Kind == Escalated || r.Kind == ItemSetAside) && strings.TrimSpace(r.Reason) == "":
+		return errors.New("the reason is empty; say what a person must do or decide")
+	case r.Kind == ItemAdded && (!ValidItemID(r.Item.ID) || strings.TrimSpace(r.Item.Title) == ""):
+		return errors.New("the item has no name; say what is to be done")
+	case r.Item.Verify != "" && strings.TrimSpace(r.Item.Verify) == "", r.Kind == ItemGated && r.Item.Verify == "":
+		return errors.New("the gate is empty; give a command that fails until the item is done")
+	case r.Item.Cwd != "" && !filepath.IsLocal(r.Item.Cwd):
+		return errors.New("the gate's folder is outside the project; add the item from inside it")
+	}
+	return nil
+}
+
 // Take checks a report against the goal, and returns the event that records it.
 func (g *Goal) Take(r Report) (Event, error) {
 	if g.State.Closed() {
 		return Event{}, fmt.Errorf("goal %s is %s, so it takes no more reports; see `goalhost status`", g.ID, g.State)
 	}
 	e := Event{Kind: r.Kind, Reason: r.Reason}
+	if err := r.check(); err != nil {
+		return e, err
+	}
 	switch r.Kind {
 	case Noted:
 		if r.Note == nil || *r.Note == (Note{}) {
@@ -96,6 +142,9 @@ func NoSuchItem(id string) error {
 
 // CheckUngated refuses a second gate for an item.
 func (i Item) CheckUngated() error {
+	if i.Settled {
+		return fmt.Errorf("item %s was settled by a person, and needs no gate; see `goalhost item list`", i.ID)
+	}
 	if i.Verify != "" || i.Proposed != "" {
 		return fmt.Errorf("item %s has its gate, which cannot be changed; if the gate is wrong, use `goalhost item park %[1]s REASON`", i.ID)
 	}
@@ -103,7 +152,7 @@ func (i Item) CheckUngated() error {
 }
 
 func (i Item) gatedBy(r Report) Item {
-	i.Cwd = r.Item.Cwd
+	i.Cwd, i.Status, i.Blocker = r.Item.Cwd, ItemOpen, ""
 	if r.Sandboxed {
 		i.Proposed = r.Item.Verify
 	} else {

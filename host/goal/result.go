@@ -44,3 +44,12 @@ type Result struct {
 	// Remembered results come from an earlier stop, and are never proof.
 	Remembered bool `json:"remembered,omitempty"`
 }
+
+// Names returns the name of each result.
+func Names(results []Result) []string {
+	names := make([]string, len(results))
+	for i, r := range results {
+		names[i] = r.Name
+	}
+	return names
+}

@@ -65,5 +65,18 @@ func (in Inbox[T]) Letters() []Letter[T] {
 	return letters
 }
 
-// Discard removes a letter that has been dealt with.
-func (in Inbox[T]) Discard(name string) { remove(in.root, filepath.Join(in.dir, name)) }
+// Holds says whether a letter is still there.
+func (in Inbox[T]) Holds(name string) bool {
+	_, err := os.Lstat(filepath.Join(in.root, in.dir, name))
+	return err == nil
+}
+
+// Discard removes a letter. Of several callers, it tells only one that it did.
+func (in Inbox[T]) Discard(name string) bool {
+	root, err := os.OpenRoot(in.root)
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	return root.Remove(filepath.Join(in.dir, name)) == nil
+}

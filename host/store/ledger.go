@@ -50,7 +50,7 @@ func (l *Ledger) path(name string) string { return filepath.Join(l.Dir, name) }
 func (l *Ledger) Append(now time.Time, decide func(*goal.Goal) (goal.Event, error)) (goal.Event, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), appendPatience)
 	defer cancel()
-	unlock, err := l.lock(ctx, "ledger.lock")
+	unlock, err := lock(ctx, l.path("ledger.lock"))
 	if err != nil {
 		return goal.Event{}, err
 	}
@@ -128,13 +128,13 @@ func appendAt(path string, offset int64, line []byte) error {
 // LockEvaluation waits until no other process evaluates the goal. Steering
 // does not need this lock, so a person never waits for a gate.
 func (l *Ledger) LockEvaluation(ctx context.Context) (unlock func(), err error) {
-	return l.lock(ctx, "evaluation.lock")
+	return lock(ctx, l.path("evaluation.lock"))
 }
 
-func (l *Ledger) lock(ctx context.Context, name string) (unlock func(), err error) {
-	lock := flock.New(l.path(name), flock.SetPermissions(privateFile))
-	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
-		return nil, fmt.Errorf("cannot lock goal %s: %w", l.ID, err)
+func lock(ctx context.Context, path string) (unlock func(), err error) {
+	file := flock.New(path, flock.SetPermissions(privateFile))
+	if _, err := file.TryLockContext(ctx, lockRetry); err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", path, err)
 	}
-	return func() { _ = lock.Unlock() }, nil
+	return func() { _ = file.Unlock() }, nil
 }

@@ -30,19 +30,6 @@ func (l *Ledger) Beat(p Pulse) { writeSide(l.path("pulse.json"), p) }
 // Pulse returns the latest sign of life; it is zero if no hook has fired.
 func (l *Ledger) Pulse() Pulse { return readSide[Pulse](l.path("pulse.json")) }
 
-// Echo returns true the first time that a registration of the hook asks about
-// the stop recorded as event seq, and false from then on.
-func (l *Ledger) Echo(via string, seq int) bool {
-	type echo struct {
-		Seq int `json:"seq"`
-	}
-	path := l.path("echo-" + Key(via) + ".json")
-	if readSide[echo](path).Seq == seq {
-		return false
-	}
-	return writeSide(path, echo{seq})
-}
-
 // Failure is an error inside a hook, kept for `status` to show.
 type Failure struct {
 	Time    time.Time `json:"time"`
@@ -60,29 +47,6 @@ func (s Store) LogFailure(f Failure) {
 // LastFailure returns the latest error of any hook; it is zero if there was none.
 func (s Store) LastFailure() Failure {
 	return readSide[Failure](filepath.Join(s.Dir, "hook-error.json"))
-}
-
-// Session is what is remembered of a session, whether or not it owns a goal.
-type Session struct {
-	// Objective is the text of the person's last /goalhost prompt.
-	Objective string `json:"objective,omitempty"`
-}
-
-func (s Store) sessionFile(id string) string {
-	return filepath.Join(s.Dir, "sessions", Key(id)+".json")
-}
-
-// Remember records that a session exists.
-func (s Store) Remember(id string, session Session) {
-	if path := s.sessionFile(id); os.MkdirAll(filepath.Dir(path), privateDir) == nil {
-		writeSide(path, session)
-	}
-}
-
-// Recall returns what was remembered of a session, and whether it is known.
-func (s Store) Recall(id string) (Session, bool) {
-	_, err := os.Stat(s.sessionFile(id))
-	return readSide[Session](s.sessionFile(id)), err == nil
 }
 
 const inputsFile = "inputs.jsonl"
@@ -126,12 +90,13 @@ func (l *Ledger) Inputs() (map[int]KeptInput, error) {
 	return inputs, lines.Err()
 }
 
-func writeSide(path string, v any) (written bool) {
+func writeSide(path string, v any) {
 	type side struct {
 		Value any `json:"value"`
 	}
-	line, _, err := seal("", side{v})
-	return err == nil && overwrite(path, line) == nil
+	if line, _, err := seal("", side{v}); err == nil {
+		_ = overwrite(path, line)
+	}
 }
 
 func readSide[T any](path string) T {

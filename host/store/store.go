@@ -44,11 +44,12 @@ func NewID(now time.Time) string {
 	return fmt.Sprintf("g-%09s%s", strconv.FormatInt(now.UnixMilli(), 32), strings.ToLower(rand.Text()[:3]))
 }
 
-func (s Store) goalDir(id string) string { return filepath.Join(s.Dir, "goals", id) }
+// GoalDir is a goal's private folder.
+func (s Store) GoalDir(id string) string { return filepath.Join(s.Dir, "goals", id) }
 
 // Create makes the folder of a new goal. The goal exists once its first event is appended.
 func (s Store) Create(id string) (*Ledger, error) {
-	l := &Ledger{ID: id, Dir: s.goalDir(id), store: s}
+	l := &Ledger{ID: id, Dir: s.GoalDir(id), store: s}
 	return l, createDurably(l.path(ledgerFile))
 }
 
@@ -57,7 +58,7 @@ func (s Store) Open(id string) (*Ledger, error) {
 	if id != filepath.Base(id) || !filepath.IsLocal(id) {
 		return nil, ErrNotFound
 	}
-	l := &Ledger{ID: id, Dir: s.goalDir(id), store: s}
+	l := &Ledger{ID: id, Dir: s.GoalDir(id), store: s}
 	if err := l.Refresh(); err != nil {
 		return nil, err
 	}

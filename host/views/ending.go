@@ -110,7 +110,7 @@ func BudgetFlags(g *goal.Goal, now time.Time) []string {
 
 // Holding announces that a goal now holds this session.
 func Holding(g *goal.Goal, now time.Time) string {
-	return fmt.Sprintf("goalhost: goal %s now holds this session (%s): %s", g.ID, budget(g, now), text.Line(g.Objective, 120))
+	return fmt.Sprintf("goalhost: goal %s now holds this session (%s): %s", g.ID, Budget(g, now), text.Line(g.Objective, 120))
 }
 
 // Proposal shows a person the commands that a draft would run.

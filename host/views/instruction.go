@@ -30,7 +30,7 @@ type Hold struct {
 // may remember nothing, and it grants nothing.
 func Instruction(g *goal.Goal, h Hold, now time.Time) string {
 	var head lines
-	head.add("goalhost: the goal is not met yet (%s).", budget(g, now))
+	head.add("goalhost: the goal is not met yet (%s).", Budget(g, now))
 	head.add("Goal: %s\n", text.Line(g.Objective, 300))
 	tail := "\n" + advice(g, h) + "\n" + rules(g, h)
 	room := maxInstruction - head.Len() - len(tail)
@@ -48,7 +48,7 @@ func failures(g *goal.Goal, room int) string {
 	var out, rest lines
 	shown := failing[:min(len(failing), maxFailuresShown)]
 	if others := failing[len(shown):]; len(others) > 0 {
-		rest.add("Also failing: %s.", list(names(others), 150))
+		rest.add("Also failing: %s.", list(goal.Names(others), 150))
 	}
 	for i, r := range shown {
 		out.WriteString(failure(g, r, (room-rest.Len()-out.Len())/(len(shown)-i)))
@@ -79,14 +79,6 @@ func commandOf(g *goal.Goal, name string) string {
 		return ""
 	}
 	return " (`" + text.Line(command, 160) + "`)"
-}
-
-func names(results []goal.Result) []string {
-	out := make([]string, len(results))
-	for i, r := range results {
-		out[i] = r.Name
-	}
-	return out
 }
 
 func advice(g *goal.Goal, h Hold) string {

@@ -35,7 +35,7 @@ func Resume(g *goal.Goal, s Surroundings, now time.Time) string {
 
 func resume(g *goal.Goal, s Surroundings, now time.Time, width int) string {
 	var out lines
-	out.add("goalhost: goal %s is %s (phase %s; %s).", g.ID, StateName(g), cmp.Or(g.Phase, goal.PhaseOrient), budget(g, now))
+	out.add("goalhost: goal %s is %s (phase %s; %s).", g.ID, StateName(g), cmp.Or(g.Phase, goal.PhaseOrient), Budget(g, now))
 	out.labelled("Why", text.Line(g.Reason, width))
 	if s.Onlooker {
 		out.add("It does not hold this session. If the person wants it taken up here: `goalhost adopt --goal %s`.", g.ID)

@@ -167,6 +167,15 @@ func (sc Screen) table(rows [][3]string) string {
 	return out.text()
 }
 
+// Summaries lists results, one a line.
+func (sc Screen) Summaries(results []goal.Result) string {
+	var rows [][3]string
+	for _, r := range results {
+		rows = append(rows, [3]string{string(r.Status), r.Name, r.Summary})
+	}
+	return sc.table(rows)
+}
+
 // Results lists results, with the detail of each that did not pass.
 func (sc Screen) Results(results []goal.Result) string {
 	var out lines

@@ -48,7 +48,8 @@ func Limits(l goal.Limits) string {
 		Span(time.Duration(l.Timeout)), text.Count(l.StallAfter, "stop"))
 }
 
-func budget(g *goal.Goal, now time.Time) string {
+// Budget says how many turns and how much time are left.
+func Budget(g *goal.Goal, now time.Time) string {
 	return fmt.Sprintf("%d of %s and %s left", max(g.TurnsLeft(), 0), text.Count(g.Limits.MaxIterations, "turn"), Span(g.TimeLeft(now)))
 }
 

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/engine"
+	"github.com/goalhost/goalhost/host/env"
+	"github.com/goalhost/goalhost/host/store"
+	"github.com/goalhost/goalhost/host/text"
+	"github.com/goalhost/goalhost/host/views"
+	"github.com/goalhost/goalhost/plugins"
+)
+
+// app is the process's surroundings, passed to every command.
+type app struct {
+	env            env.Env
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	// goalID is the --goal flag.
+	goalID string
+	// given is the engine of a command that was typed as a prompt.
+	given *engine.Engine
+}
+
+// engine returns the engine for the caller, in the current folder.
+func (a *app) engine() (*engine.Engine, error) {
+	if a.given != nil {
+		return a.given, nil
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, fmt.Errorf("the current folder is gone: %w; change to the project", err)
+	}
+	return a.engineIn(dir)
+}
+
+func (a *app) engineIn(dir string) (*engine.Engine, error) {
+	e, err := engine.New(a.env, dir)
+	if err == nil {
+		e.Linked, e.Served = plugins.Linked(), plugins.Served()
+	}
+	return e, err
+}
+
+// goalAction is the work of a command that acts on a goal.
+type goalAction func(cmd *cobra.Command, args []string, e *engine.Engine, l *store.Ledger) error
+
+// onGoal gives cmd the --goal flag, and has it act on the goal that the caller means.
+func (a *app) onGoal(cmd *cobra.Command, act goalAction) *cobra.Command {
+	a.goalFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		e, err := a.engine()
+		if err != nil {
+			return err
+		}
+		l, err := e.Find(a.goalID)
+		if err != nil {
+			return err
+		}
+		return act(cmd, args, e, l)
+	}
+	return cmd
+}
+
+func (a *app) goalFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.goalID, "goal", "", "the goal's `id` (default: this session's goal, else the project's latest)")
+}
+
+// printf writes a line to standard output. Whatever it is given stays text.
+func (a *app) printf(format string, args ...any) {
+	fmt.Fprintln(a.stdout, text.Clean(fmt.Sprintf(format, args...)))
+}
+
+// show writes a view, which has cleaned its own texts, unless it is empty.
+func (a *app) show(view string) {
+	if view != "" {
+		fmt.Fprintln(a.stdout, view)
+	}
+}
+
+// printJSON writes v on one line.
+func (a *app) printJSON(v any) error { return json.NewEncoder(a.stdout).Encode(v) }
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+func (a *app) screen() views.Screen {
+	return views.Screen{Colour: isTerminal(a.stdout) && a.env.Get("NO_COLOR") == "" && a.env.Get("TERM") != "dumb"}
+}
+
+// showProgress has a person at a terminal told of each gate as it starts.
+func (a *app) showProgress(e *engine.Engine) {
+	if isTerminal(a.stderr) {
+		e.Started = func(name string) { fmt.Fprintf(a.stderr, "running %s…\n", text.Line(name, 80)) }
+	}
+}
+
+// confirm asks a person. An agent's shell cannot consent, even with --yes.
+func (a *app) confirm(question string, yes bool) bool {
+	if _, isAgent := agent.Caller(a.env); isAgent && a.given == nil {
+		return false
+	}
+	if yes || !isTerminal(a.stdin) {
+		return yes
+	}
+	fmt.Fprintf(a.stderr, "%s [y/N] ", text.Clean(question))
+	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "y" || answer == "yes"
+}

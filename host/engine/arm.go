@@ -1,0 +1,226 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/goal"
+	"github.com/goalhost/goalhost/host/preflight"
+	"github.com/goalhost/goalhost/host/proc"
+	"github.com/goalhost/goalhost/host/store"
+	"github.com/goalhost/goalhost/host/text"
+)
+
+// Arming is how far arming got. It is worth showing beside an error too.
+type Arming struct {
+	Readiness
+	// Goal is as armed or, in a dry run, as it would be.
+	Goal goal.Goal
+	// Ledger is nil unless the goal was armed.
+	Ledger *store.Ledger
+	// Brief is the path of brief.md, and Files lists all that arming writes.
+	Brief string
+	Files []string
+	// Applied says that the Edits were made.
+	Applied bool
+	// AlreadyPasses says that no gate or item failed at the baseline.
+	AlreadyPasses bool
+	// Replaced is the session's earlier goal, if that was still unfinished.
+	Replaced string
+}
+
+// Arm starts a planned goal, or a draft. It never arms past a failed check.
+func (e *Engine) Arm(ctx context.Context, g goal.Goal, terms Terms) (a Arming, err error) {
+	if err := checkObjective(g.Objective); err != nil {
+		return a, err
+	}
+	previous, err := e.previous(terms)
+	if err != nil {
+		return a, err
+	}
+	a.Readiness, err = e.Preflight(ctx, &g, terms)
+	a.Goal, a.Brief = g, briefPath(&g)
+	a.Files = []string{e.Store.GoalDir(g.ID), a.Brief, filesOf(&g, g.Project).LedgerPath()}
+	for _, edit := range a.Edits {
+		a.Files = append(a.Files, edit.Path)
+	}
+	if err != nil {
+		return a, err
+	}
+	if blocking := preflight.Blocking(a.Checks); len(blocking) > 0 {
+		return a, fmt.Errorf("not armed, as preflight failed (%s); fix what it says, or have a person waive a false alarm with --skip-check NAME", strings.Join(goal.Names(blocking), ", "))
+	}
+	if terms.DryRun {
+		return a, nil
+	}
+	if err := e.Setup().Apply(a.Edits); err != nil {
+		return a, err
+	}
+	a.Applied = true
+	return a, e.launch(ctx, &a, terms, previous)
+}
+
+// launch takes the baseline and records the goal. Until that last step there is no goal.
+func (e *Engine) launch(ctx context.Context, a *Arming, terms Terms, previous *store.Ledger) error {
+	g := a.Goal
+	l, err := e.Store.Create(g.ID)
+	if err != nil {
+		return err
+	}
+	g.Owner = e.firstOwner(&g, terms)
+	r, err := e.baseline(ctx, g, l.Dir)
+	if err != nil {
+		if g.State != goal.Draft {
+			e.Discard(l, &g)
+		}
+		return err
+	}
+	event := goal.Event{
+		Kind: goal.Armed, State: goal.Active, Contract: &g.Contract, Owner: &g.Owner,
+		Items: r.goal.Items, Evaluation: r.evaluation(), Remarks: e.remarksOn(previous),
+	}
+	if _, err := e.record(l, func(latest *goal.Goal) (goal.Event, error) {
+		if latest.State != "" && latest.State != goal.Draft {
+			return event, fmt.Errorf("goal %s is already %s; see `goalhost status`", g.ID, latest.State)
+		}
+		return event, nil
+	}); err != nil {
+		return err
+	}
+	a.Ledger, a.Goal, a.AlreadyPasses = l, l.Goal, r.green() && g.Provable()
+	a.Replaced, err = e.retire(previous, g)
+	return err
+}
+
+func (e *Engine) firstOwner(g *goal.Goal, terms Terms) goal.Owner {
+	if terms.Driven {
+		return driver(g.Agent, "")
+	}
+	owner := e.forSession(terms.Session).owner(g)
+	if owner.Session == "" && g.Owner.Session != "" {
+		// A draft that a person starts from a terminal goes to the session that wrote it.
+		owner = g.Owner
+		owner.Gone = abandoned(g)
+	}
+	if owner.Session != "" {
+		owner.Agent = cmp.Or(owner.Agent, g.Agent)
+		owner.Transcript = cmp.Or(owner.Transcript, agent.FindTranscript(agent.Session{Agent: owner.Agent, ID: owner.Session}, e.Env))
+	}
+	return owner
+}
+
+// driver is this process as a goal's owner.
+func driver(agentName, session string) goal.Owner {
+	return goal.Owner{Agent: agentName, Session: session, Driven: true, PID: os.Getpid(), Process: proc.Identify(os.Getpid())}
+}
+
+// baseline records the checkout as it is, and runs the gates once on it.
+func (e *Engine) baseline(ctx context.Context, g goal.Goal, dir string) (*round, error) {
+	tracker, err := e.tracker(&g, dir)
+	if err == nil {
+		err = tracker.Begin(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r, err := e.newRound(ctx, g, dir, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer r.close()
+	r.keepTurnLogs()
+	r.runGates(ctx, holdFinal)
+	r.findItemInHand(ctx)
+	if ctx.Err() != nil {
+		return nil, errors.New("not armed, as the baseline was interrupted; arm the goal again")
+	}
+	if at := slices.IndexFunc(g.Gates, func(gate goal.Gate) bool { return gate.MustStartRed && r.results[gate.Name].Status == goal.Pass }); at >= 0 {
+		return nil, fmt.Errorf("the gate %s passes already, so it cannot show that anything was fixed; name a test that fails now", g.Gates[at].Name)
+	}
+	return r, r.seen.Settle()
+}
+
+// Discard removes every trace of a goal that never got going.
+func (e *Engine) Discard(l *store.Ledger, g *goal.Goal) {
+	// What cannot be removed is pruned later.
+	_ = e.Store.Remove(l)
+	filesOf(g, g.Project).Remove()
+}
+
+// previous returns the goal that a new one follows in its session, and
+// refuses an agent that would use a new goal to get round the last.
+func (e *Engine) previous(terms Terms) (*store.Ledger, error) {
+	if e.Env.Get(RunVariable) != "" {
+		return nil, errors.New("an agent that `goalhost run` drives cannot arm another goal; use `goalhost item add`, or escalate")
+	}
+	if e.Caller.Actor == goal.Agent {
+		if err := e.checkMayFollow(); err != nil {
+			return nil, err
+		}
+	}
+	if terms.Driven {
+		return nil, nil
+	}
+	return e.forSession(terms.Session).lastArmed(), nil
+}
+
+// lastArmed returns the calling session's latest goal that is no draft, or nil.
+func (e *Engine) lastArmed() *store.Ledger {
+	// A goal that cannot be read is no reason to refuse its replacement.
+	ledgers, _ := e.sessionGoals()
+	if e.Caller.ID == "" && e.Caller.Agent != "" {
+		ledgers, _ = e.recent()
+		ledgers = slices.DeleteFunc(ledgers, func(l *store.Ledger) bool { return l.Goal.Owner.Agent != e.Caller.Agent || l.Goal.Owner.Gone })
+	}
+	return current(slices.DeleteFunc(ledgers, func(l *store.Ledger) bool { return l.Goal.State == goal.Draft }))
+}
+
+func (e *Engine) checkMayFollow() error {
+	l := e.lastArmed()
+	if l == nil {
+		return nil
+	}
+	g := &l.Goal
+	correcting := g.State.Running() && g.ArmedBy == goal.Agent && g.Iteration() == 0
+	if g.State == goal.Met || g.Spoke || correcting {
+		return nil
+	}
+	return fmt.Errorf("goal %s is %s, and an agent cannot follow it with another until the person has spoken; tell the person, or run `goalhost escalate \"why\"`", g.ID, g.State)
+}
+
+// remarksOn returns what the person should hear, when the new goal is met, of the one before.
+func (e *Engine) remarksOn(previous *store.Ledger) []string {
+	if previous == nil || previous.Goal.State == goal.Met || e.Caller.Actor != goal.Agent {
+		return nil
+	}
+	g := &previous.Goal
+	did := "replaced"
+	if g.State == goal.Cancelled && g.ChangedBy != goal.Agent {
+		return nil
+	} else if g.State == goal.Cancelled {
+		did = "cancelled"
+	}
+	return append(slices.Clip(g.Remarks), fmt.Sprintf("the agent itself %s the unmet goal %s (%s).", did, g.ID, text.Line(g.Objective, 120)))
+}
+
+// retire ends the session's earlier goal, since a session has one at a time, and returns its id if it was unfinished.
+func (e *Engine) retire(previous *store.Ledger, successor goal.Goal) (string, error) {
+	if previous == nil {
+		return "", nil
+	}
+	unfinished := func(g *goal.Goal) bool { return !g.State.Ended() || g.State == goal.Interrupted }
+	replaced, err := e.recordIf(previous, unfinished, goal.Event{Kind: goal.Replaced, State: goal.Cancelled, Reason: "replaced by goal " + successor.ID})
+	if err == nil {
+		e.Store.Unlist(store.OfSession(previous.Goal.Owner.Session), previous.ID)
+	}
+	if !replaced {
+		return "", err
+	}
+	return previous.ID, nil
+}
