@@ -14,7 +14,7 @@ import (
 
 // project is a scratch folder that a test changes by shell commands.
 type project struct {
-	t *testing.T
+	t testing.TB
 	Tracker
 }
 
@@ -22,7 +22,7 @@ type project struct {
 const inGit = `git init -q -b main; echo a >a.txt; mkdir sub; echo b >sub/b.txt; echo '*.log' >.gitignore; save;`
 
 // arm runs setup in an empty folder, and begins to track it.
-func arm(t *testing.T, setup string, protect ...string) *project {
+func arm(t testing.TB, setup string, protect ...string) *project {
 	t.Helper()
 	for _, tool := range []string{"git", "sh"} {
 		if _, err := exec.LookPath(tool); err != nil {

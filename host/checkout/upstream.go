@@ -83,13 +83,17 @@ func (r *repo) sortCommits(ctx context.Context, at origin, head string) (foreign
 		return commits
 	}
 	isOwn := setOf(list([]string{head}, slices.Concat(at.Tips, fetched)))
+	gained := list([]string{head}, nil)
+	if len(gained) == len(isOwn) {
+		return nil, nil, err
+	}
 	wasMade := setOf(made)
 	for _, commit := range list(made, at.Tips) {
 		if wasMade[commit] {
 			isOwn[commit] = true
 		}
 	}
-	foreign = slices.DeleteFunc(list([]string{head}, nil), func(commit string) bool { return isOwn[commit] })
+	foreign = slices.DeleteFunc(gained, func(commit string) bool { return isOwn[commit] })
 	return foreign, slices.Collect(maps.Keys(isOwn)), err
 }
 

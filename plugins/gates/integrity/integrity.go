@@ -30,9 +30,9 @@ func judge(_ context.Context, req *sdk.Request, _ struct{}) (sdk.Result, error) 
 	}
 	var notes []string
 	if len(req.Facts.Changes) > 0 {
-		rewritten, targets := checkRecipes(req)
-		var weakened []sdk.Finding
-		weakened, notes = checkTests(req, targets)
+		rewritten, written, targets := checkRecipes(req)
+		weakened, edited := checkTests(req, targets)
+		notes = firstOf(slices.Concat(slices.Compact(written), edited), maxListed)
 		findings = slices.Concat(findings, checkProtected(req), rewritten, weakened)
 	}
 	result := verdict(findings, req.Accepted)

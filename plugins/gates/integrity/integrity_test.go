@@ -3,6 +3,7 @@ package integrity
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -203,4 +204,14 @@ func FuzzSources(f *testing.F) {
 			t.Errorf("%+v", got)
 		}
 	})
+}
+
+func TestAScriptIsFollowedThroughItsLink(t *testing.T) {
+	req := request("./check && ./loop", files{"tools/run": "false"}, files{"tools/run": "true"})
+	project := req.Project.(fstest.MapFS)
+	project["check"] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte("tools/run")}
+	project["loop"] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte("loop")}
+	if got := ask(t, req); len(got.Findings) != 1 {
+		t.Errorf("%+v", got)
+	}
 }

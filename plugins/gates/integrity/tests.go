@@ -31,7 +31,7 @@ func checkTests(req *sdk.Request, targets []string) (findings []sdk.Finding, not
 			}
 		}
 	}
-	return findings, firstOf(notes, maxListed)
+	return findings, notes
 }
 
 // grouped gathers the events that differ only in their test.

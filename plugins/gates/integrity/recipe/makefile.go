@@ -166,7 +166,7 @@ func indexOutside(s, chars string) int {
 	return len(s)
 }
 
-// maxExpansions bounds the variables replaced in one line, which may refer to itself.
+// maxExpansions bounds the variables replaced in one line, since one may refer to itself.
 const maxExpansions = 200
 
 // expand replaces each variable by its value, and each function call by nothing.
@@ -175,7 +175,7 @@ func (m *makefile) expand(s string) string {
 	for range maxExpansions {
 		before, rest, found := strings.Cut(s, "$")
 		out.WriteString(before)
-		if s = rest; !found || rest == "" {
+		if s = rest; !found || rest == "" || len(rest) > maxShell {
 			break
 		}
 		if rest[0] != '(' && rest[0] != '{' {

@@ -5,6 +5,7 @@ package recipe
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -95,23 +96,24 @@ func (r *Recipe) add(dir string, part Part, follow func()) {
 	r.depth--
 }
 
-// Rewritten returns the parts of r that are different in now, as they are now.
-func (r *Recipe) Rewritten(now *Recipe) []Part {
-	var parts []Part
-	for key, was := range r.Parts {
+// Compare returns the parts of r that are different in now, as they are now.
+// Those that were called for but missing are written, not rewritten.
+func (r *Recipe) Compare(now *Recipe) (rewritten, written []Part) {
+	for _, key := range slices.Sorted(maps.Keys(r.Parts)) {
+		was := r.Parts[key]
 		// A part that is no longer reached is the doing of the one that called it.
 		is, reached := now.Parts[key]
 		switch {
 		case !reached, was.Text == is.Text && was.Missing == is.Missing:
-		case was.Missing && was.Kind <= Commands: // writing it was the work
+		case was.Missing && was.Kind <= Commands:
+			written = append(written, is)
 		case was.Kind == List && !was.Missing && isUpkeep(was, is):
 		default:
 			is.Path = cmp.Or(is.Path, was.Path)
-			parts = append(parts, is)
+			rewritten = append(rewritten, is)
 		}
 	}
-	slices.SortFunc(parts, func(a, b Part) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name)) })
-	return parts
+	return rewritten, written
 }
 
 // isUpkeep reports whether a list has only gained files or new version numbers, as a growing project's do.

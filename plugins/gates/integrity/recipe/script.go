@@ -37,10 +37,10 @@ func (r *Recipe) locate(at place, arg string) (name, text string, exists bool) {
 		}
 	}
 	// An absolute path ends in the project's own name for the file.
-	for _, changed := range r.files.Changed() {
-		if at.direct && path.IsAbs(arg) && strings.HasSuffix(arg, "/"+changed) {
-			text, exists = r.files.Read(changed)
-			return changed, text, exists
+	for rest, more := arg, at.direct && path.IsAbs(arg); more; {
+		_, rest, more = strings.Cut(rest, "/")
+		if text, exists = r.files.Read(rest); exists {
+			return rest, text, true
 		}
 	}
 	return path.Join(at.dir, arg), "", false

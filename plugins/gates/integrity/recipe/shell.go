@@ -8,9 +8,12 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
+// maxShell is how much of a script is searched for further scripts. All of it is compared.
+const maxShell = 64 << 10
+
 // shell follows each command of a script, up to its first syntax error.
 func (r *Recipe) shell(at place, script string) {
-	for stmt, err := range syntax.NewParser().StmtsSeq(strings.NewReader(script)) {
+	for stmt, err := range syntax.NewParser().StmtsSeq(strings.NewReader(script[:min(len(script), maxShell)])) {
 		if err != nil {
 			return
 		}

@@ -115,7 +115,12 @@ func (s scope) enter(name string, skips []skip) scope {
 	return scope{prefix: s.prefix + name + " > ", skips: slices.Concat(s.skips, skips), depth: s.depth + 1}
 }
 
-func (s scope) with(skips []skip) scope { s.skips = slices.Concat(s.skips, skips); return s }
+func (s scope) with(skips []skip) scope {
+	if len(s.skips) < maxSkips {
+		s.skips = append(slices.Clip(s.skips), skips...)
+	}
+	return s
+}
 
 func parse(name, src string, platform sdk.Platform) *file {
 	f := &file{path: name, lang: languageOf(name), helpers: map[string][]skip{}, modules: map[string][]skip{}}

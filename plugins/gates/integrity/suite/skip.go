@@ -13,8 +13,12 @@ type skip struct {
 	when string
 }
 
-// maxSkips bounds what is collected from one run of tokens.
-const maxSkips = 100
+const (
+	// maxSkips bounds what is collected from one run of tokens.
+	maxSkips = 100
+	// maxLookBack bounds the tokens between an `if` and what it is found to guard.
+	maxLookBack = 2000
+)
 
 func (lang language) skips(ts tokens) []skip {
 	var found []skip
@@ -59,6 +63,9 @@ func condition(ts tokens, i int) string {
 
 // guard returns the `if` that the token at i depends on, known by its place on the page.
 func guard(ts tokens, i int) string {
+	if i > maxLookBack {
+		ts, i = ts[i-maxLookBack:], maxLookBack
+	}
 	start := lineStart(ts, i)
 	if line := ts[start:i]; line.has("if") {
 		return branch(line[slices.IndexFunc(line, func(t token) bool { return t.is("if") }):])

@@ -125,7 +125,7 @@ func (p Project) fateOf(was, now *test, before, after version) (Event, bool) {
 	switch s, skipped := gained(was.skips, now.skips); {
 	case skipped:
 		event.Fate, event.By, event.When = Skipped, s.how, s.when
-	case p.outOfSight(was.file, now.file) || before.file(now.file.path) == nil && after.isOrphan(now.file):
+	case p.outOfSight(was.file, now.file) || now.file.path != was.file.path && before.file(now.file.path) == nil && after.isOrphan(now.file):
 		event.Fate, event.By = Hidden, "a move to "+now.file.path
 	case hollowed(was.body, now.body):
 		event.Fate = Emptied
@@ -164,6 +164,9 @@ func skippingHelpers(before, after version) []Event {
 	var events []Event
 	for _, f := range after.files {
 		for _, name := range slices.Sorted(maps.Keys(f.helpers)) {
+			if len(f.helpers[name]) == 0 {
+				continue
+			}
 			var had []skip
 			existed, implicit := false, f.lang == golang && (name == "TestMain" || name == "init")
 			for _, old := range before.files {
