@@ -6,8 +6,11 @@ import (
 	"slices"
 
 	"github.com/goalhost/goalhost/plugins/gates/exit"
+	"github.com/goalhost/goalhost/plugins/gates/files"
 	"github.com/goalhost/goalhost/plugins/gates/integrity"
 	"github.com/goalhost/goalhost/plugins/gates/judge"
+	"github.com/goalhost/goalhost/plugins/gates/metric"
+	"github.com/goalhost/goalhost/plugins/gates/tests"
 	"github.com/goalhost/goalhost/plugins/preflight"
 	"github.com/goalhost/goalhost/sdk"
 )
@@ -16,7 +19,7 @@ import (
 func Linked() sdk.Module {
 	return slices.Concat(
 		// Gate types.
-		sdk.Module{exit.Gate()},
+		sdk.Module{exit.Gate(), tests.Gate(), files.Gate(), metric.Gate()},
 		sdk.Module{integrity.Gate()},
 		sdk.Module{},
 

@@ -34,6 +34,8 @@ type Request struct {
 	Config json.RawMessage `json:"config,omitempty"`
 	Goal   Goal            `json:"goal"`
 	Facts  Facts           `json:"facts"`
+	// Cwd is the gate's folder: slash-separated, relative to Root, and empty for Root itself.
+	Cwd string `json:"cwd,omitempty"`
 	// Run is the outcome of the gate's or check's command, if it has one.
 	Run *Run `json:"run,omitempty"`
 	// State is what this gate last returned as [Result.State].

@@ -21,10 +21,11 @@ const (
 )
 
 // finish makes a result fit to store and show, whichever plugin wrote it.
-func finish(name string, r goal.Result, masker secret.Masker) goal.Result {
+func (a *attempt) finish(r goal.Result) goal.Result {
+	masker := a.masker
 	line := func(s string) string { return text.Line(masker.Clean(s), maxLine) }
 	detail := strings.Trim(masker.Clean(r.Detail), "\n")
-	r.Name, r.Summary, r.Detail = name, line(r.Summary), text.Clip(detail, maxDetail)
+	r.Name, r.Summary, r.Detail = a.gate.Name, line(r.Summary), text.Clip(detail, maxDetail)
 	r.Fix = text.Clip(strings.TrimSpace(masker.Clean(r.Fix)), maxFix)
 	r.Notes = slices.Clone(r.Notes[:min(len(r.Notes), maxNotes)])
 	for i, note := range r.Notes {
@@ -37,8 +38,14 @@ func finish(name string, r goal.Result, masker secret.Masker) goal.Result {
 	if r.State = json.RawMessage(masker.Mask(string(r.State))); !json.Valid(r.State) {
 		r.State = nil
 	}
-	if r.Status != goal.Pass {
-		r.Signature = signature(r.Status, r.Summary+"\n"+text.Clip(detail, 4*maxDetail))
+	switch {
+	case r.Status == goal.Pass:
+	case a.gate.Traits.Judged:
+		// A model words the same objection differently each time.
+		r.Signature = signature(r.Status, "")
+	default:
+		// The checkout may itself be in a temporary folder, yet its paths count.
+		r.Signature = signature(r.Status, strings.ReplaceAll(r.Summary+"\n"+text.Clip(detail, 4*maxDetail), a.Root, ""))
 	}
 	return r
 }

@@ -99,7 +99,7 @@ func (a *attempt) run(ctx context.Context, req sdk.Request) (result goal.Result)
 
 func (a *attempt) judge(ctx context.Context, req sdk.Request, deadline time.Time) goal.Result {
 	req = maskRequest(req, a.masker)
-	req.Op, req.Config = a.Op, a.gate.With
+	req.Op, req.Config, req.Cwd = a.Op, a.gate.With, a.gate.Cwd
 	if a.gate.Run != "" {
 		var unjudged goal.Result
 		if req.Run, unjudged = a.runCommand(ctx, deadline); req.Run == nil {

@@ -76,15 +76,16 @@ func (s *schedule) start(ctx context.Context, g goal.Gate) {
 		s.Started(g.Name)
 	}
 	s.running++
+	a := s.newAttempt(g, s.masker)
 	var req sdk.Request
 	if s.Request != nil {
 		var err error
 		if req, err = s.Request(g); err != nil {
-			s.finished <- finish(g.Name, couldNotRun(err), s.masker)
+			s.finished <- a.finish(couldNotRun(err))
 			return
 		}
 	}
-	go func() { s.finished <- finish(g.Name, s.newAttempt(g, s.masker).run(ctx, req), s.masker) }()
+	go func() { s.finished <- a.finish(a.run(ctx, req)) }()
 }
 
 func (s *schedule) record(result goal.Result) {

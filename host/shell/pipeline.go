@@ -22,7 +22,8 @@ type stage struct{ pipe, start, end uint }
 
 // viewedPipelines finds the pipelines that end in viewers, and whose status counts.
 func viewedPipelines(file *syntax.File, script string) []pipeline {
-	everyStatusCounts := strings.Contains(script, "set -") || strings.Contains(script, "$?")
+	everyStatusCounts := strings.Contains(script, "set -") || strings.Contains(script, "$?") ||
+		strings.HasSuffix(strings.TrimSpace(script), "exit")
 	var found []pipeline
 	passOver := map[*syntax.Stmt]bool{}
 	syntax.Walk(file, func(node syntax.Node) bool {

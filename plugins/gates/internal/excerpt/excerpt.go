@@ -29,16 +29,12 @@ func Of(output string, budget int) string { return pick(read(output), budget) }
 func pick(lines []line, budget int) string {
 	score(lines)
 	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(b.score, a.score) })
-	whole := true
+	brief := len(lines) <= 10
 	for i, l := range lines {
-		if budget -= cost(l.text); budget < 0 {
-			lines, whole = lines[:i], false
+		if budget -= cost(l.text); budget < 0 || l.score < 0 && !brief {
+			lines = lines[:i]
 			break
 		}
-	}
-	// Once some must go, what merely fills the room goes too.
-	if !whole {
-		lines = slices.DeleteFunc(lines, func(l line) bool { return l.score < 0 })
 	}
 	slices.SortFunc(lines, func(a, b line) int { return cmp.Compare(a.number, b.number) })
 	var shown []string

@@ -1,0 +1,23 @@
+package project
+
+import (
+	"slices"
+
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// lateBaseline is the finding of a gate that could not be measured at arming.
+const lateBaseline = "late-baseline"
+
+// MaySetBaseline reports whether a gate that has no baseline may take one now.
+// After arming that needs a person, since the agent may have lowered the bar.
+func MaySetBaseline(req *sdk.Request) bool {
+	return req.Goal.Iteration == 0 || slices.Contains(req.Accepted, lateBaseline)
+}
+
+// NoBaseline asks a person whether the present reading may serve as the baseline.
+func NoBaseline(reading string) sdk.Result {
+	result := sdk.Blocked("nothing was measured at arming, so there is no baseline")
+	result.Findings = []sdk.Finding{{ID: lateBaseline, Text: "the baseline would be today's reading, " + reading}}
+	return result.WithFix("a person can take today's reading as the baseline with `goalhost accept`")
+}
