@@ -42,7 +42,7 @@ func (l list) checkEntry(i int) error {
 	if !e.Defines() || e.Enabled != nil || strings.EqualFold(e.ID(), layer.IntegrityGate) {
 		return errors.New("a bundle cannot adjust, replace or switch off what is not its own; give the entry a name of its own and `run` or `type`, and no `enabled`")
 	}
-	if slices.ContainsFunc(l.entries[:i], func(earlier Entry) bool { return earlier.ID() == e.ID() && earlier.When == "" }) {
+	if slices.ContainsFunc(l.entries[:i], func(earlier Entry) bool { return earlier.ID() == e.ID() && len(earlier.When) == 0 }) {
 		return errors.New("an earlier entry has this name and no `when`; rename one")
 	}
 	for _, need := range e.Needs {
@@ -53,22 +53,25 @@ func (l list) checkEntry(i int) error {
 	return nil
 }
 
-func (m Manifest) checkWhen(when string) error {
-	name, value, compares := strings.Cut(when, "=")
-	param, known := m.Params[Name(name)]
-	switch {
-	case when != "" && !known:
-		return fmt.Errorf("`when` names no parameter %q; %s", name, strict.Suggest(name, m.ParamNames()))
-	case compares:
-		return param.check(value)
+func (m Manifest) checkWhen(when Conditions) error {
+	for _, condition := range when {
+		name, value, compares := strings.Cut(condition, "=")
+		param, known := m.Params[Name(name)]
+		if !known {
+			return fmt.Errorf("`when` names no parameter %s; %s", strict.Show(name), strict.Suggest(name, m.ParamNames()))
+		}
+		if err := param.check(value); compares && err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
 func (m Manifest) checkParams() error {
+	allText := fmt.Sprint(m.doc.Values)
 	for _, name := range m.ParamNames() {
 		path := strict.Path{"params", name}
-		if !m.uses(name) {
+		if !m.uses(name, allText) {
 			return m.doc.Errorf(path, "nothing uses the parameter %q; write {{%s}} where it belongs, or remove it", name, name)
 		}
 		for _, clue := range m.Params[Name(name)].Detect {
@@ -82,13 +85,10 @@ func (m Manifest) checkParams() error {
 	return nil
 }
 
-func (m Manifest) uses(param string) bool {
-	for _, l := range m.lists() {
-		if slices.ContainsFunc(l.entries, func(e Entry) bool { return strings.Split(e.When, "=")[0] == param }) {
-			return true
-		}
-	}
-	return strings.Contains(fmt.Sprint(m.doc.Values), placeholder(param))
+func (m Manifest) uses(param, allText string) bool {
+	tests := func(condition string) bool { return strings.Split(condition, "=")[0] == param }
+	return strings.Contains(allText, placeholder(param)) ||
+		slices.ContainsFunc(slices.Concat(m.Gates, m.Preflight, m.PolicyModules), func(e Entry) bool { return slices.ContainsFunc(e.When, tests) })
 }
 
 // ParamNames returns the names of the parameters, sorted.

@@ -82,6 +82,25 @@ func (l Library) Find(name string) (Listing, error) {
 	return Listing{}, fmt.Errorf("unknown preset %s; see `goalhost bundle list`, or add it with `goalhost bundle install SOURCE`", strict.Show(name))
 }
 
+// Pinned returns the installed bundles of these names, or with no names all.
+// A scope that is not "" narrows them.
+func (l Library) Pinned(scope Scope, names []string) ([]Listing, error) {
+	all, err := l.List()
+	all = slices.DeleteFunc(all, func(listing Listing) bool { return listing.Scope == BuiltIn || scope != "" && listing.Scope != scope })
+	if err != nil || len(names) == 0 {
+		return all, err
+	}
+	var named []Listing
+	for _, name := range names {
+		i := slices.IndexFunc(all, func(listing Listing) bool { return string(listing.Name) == name })
+		if i < 0 {
+			return nil, fmt.Errorf("no installed bundle is named %s; see `goalhost bundle list`", strict.Show(name))
+		}
+		named = append(named, all[i])
+	}
+	return named, nil
+}
+
 // Load returns a listing's bundle, checked against its digest.
 func (l Library) Load(listing Listing) (*Bundle, error) {
 	if listing.Scope == BuiltIn {

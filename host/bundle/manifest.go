@@ -42,8 +42,26 @@ type Manifest struct {
 // Of several with one name, the first whose When holds is used.
 type Entry struct {
 	layer.Gate
-	// When is PARAM, which holds if that is not empty, or PARAM=VALUE.
-	When string `toml:"when"`
+	When Conditions `toml:"when"`
+}
+
+// Conditions must all hold. Each is PARAM, which holds if that is not empty, or PARAM=VALUE.
+type Conditions []string
+
+// UnmarshalValue implements strict.Unmarshaler, so that one condition needs no list.
+func (c *Conditions) UnmarshalValue(value any) error {
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
+	}
+	for _, element := range list {
+		condition, isText := element.(string)
+		if !isText {
+			return fmt.Errorf(`%s is not a condition; write "PARAM" or "PARAM=VALUE"`, strict.Show(element))
+		}
+		*c = append(*c, condition)
+	}
+	return nil
 }
 
 // Plugin is a module that a bundle carries.

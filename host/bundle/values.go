@@ -73,16 +73,15 @@ func (v values) existingFolder(name, written string) (string, error) {
 	return dir, nil
 }
 
-func (v values) holds(when string) (bool, error) {
-	if when == "" {
-		return true, nil
+func (v values) holds(when Conditions) (bool, error) {
+	for _, condition := range when {
+		name, wanted, compares := strings.Cut(condition, "=")
+		value, err := v.get(name)
+		if err != nil || compares && value != wanted || !compares && value == "" {
+			return false, err
+		}
 	}
-	name, wanted, compares := strings.Cut(when, "=")
-	value, err := v.get(name)
-	if compares {
-		return value == wanted, err
-	}
-	return value != "", err
+	return true, nil
 }
 
 func asText(_ Param, value string) string { return value }

@@ -9,29 +9,29 @@ import (
 // Config is the merged and checked result of all layers.
 type Config struct {
 	// Limits has MaxIterations 0 where no layer set it, since the default depends on the worklist.
-	Limits      goal.Limits
-	Concurrency int
+	Limits      goal.Limits `json:"limits,omitzero"`
+	Concurrency int         `json:"concurrency,omitzero"`
 	// Gates are in an order in which each comes after those that it needs.
-	Gates         []goal.Gate
-	Checks        []goal.Gate
-	PolicyModules []goal.Gate
+	Gates         []goal.Gate `json:"gates,omitzero"`
+	Checks        []goal.Gate `json:"preflight,omitzero"`
+	PolicyModules []goal.Gate `json:"policies,omitzero"`
 	// Plugins have an absolute Source and no Digest yet.
-	Plugins    map[string]goal.Plugin
-	Rego       []goal.RegoFile
-	PolicyData map[string]any
+	Plugins    map[string]goal.Plugin `json:"plugins,omitzero"`
+	Rego       []goal.RegoFile        `json:"rego,omitzero"`
+	PolicyData map[string]any         `json:"data,omitzero"`
 
-	Protect       []string
-	Allow         []string
-	Resources     sdk.Resources
-	OnBlockedItem goal.BlockedPolicy
-	Presets       []string
-	Guidance      []string
-	Unattended    bool
-	Records       string
+	Protect       []string           `json:"protect,omitzero"`
+	Allow         []string           `json:"allow,omitzero"`
+	Resources     sdk.Resources      `json:"resources,omitzero"`
+	OnBlockedItem goal.BlockedPolicy `json:"on_blocked_item,omitzero"`
+	Presets       []string           `json:"presets,omitzero"`
+	Guidance      []string           `json:"guidance,omitzero"`
+	Unattended    bool               `json:"unattended,omitzero"`
+	Records       string             `json:"records,omitzero"`
 	// Worklist is the default for --worklist, relative to the project's root;
 	// WorklistSources are the globs that `auto` searches.
-	Worklist        string
-	WorklistSources []string
+	Worklist        string   `json:"worklist,omitzero"`
+	WorklistSources []string `json:"worklist_sources,omitzero"`
 }
 
 // Flags is the last layer: what was typed on the command line. Zero values set nothing.

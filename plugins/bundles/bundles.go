@@ -6,5 +6,5 @@ import "embed"
 
 // FS has a folder for each preset, named as the preset is.
 //
-//go:embed */bundle.toml
+//go:embed */bundle.toml */policies
 var FS embed.FS

@@ -18,7 +18,7 @@ import (
 func Describe(w io.Writer, b *bundle.Bundle, pin bundle.Pin) {
 	fmt.Fprintf(w, "%s %s: %s\n", b.Name, b.Version, text.Line(b.Description, 300))
 	for _, row := range [][2]string{
-		{"source", pin.Source}, {"commit", pin.Commit}, {"digest", string(b.Digest)}, {"signature", signature(b, pin.Key)},
+		{"source", pin.Source}, {"commit", pin.Commit}, {"digest", string(b.Digest)}, {"signature", Signature(b, pin.Key)},
 	} {
 		if row[1] != "" {
 			fmt.Fprintf(w, "  %-10s %s\n", row[0], text.Visible(row[1]))
@@ -35,7 +35,8 @@ func Describe(w io.Writer, b *bundle.Bundle, pin bundle.Pin) {
 	}
 }
 
-func signature(b *bundle.Bundle, key string) string {
+// Signature words how b is signed. key is the one that it was checked against, if any.
+func Signature(b *bundle.Bundle, key string) string {
 	switch {
 	case key != "":
 		return "good, by " + key
@@ -93,8 +94,8 @@ func entries(list []bundle.Entry) []string {
 	var lines []string
 	for _, e := range list {
 		notes := []string{cmp.Or(e.Type, goal.DefaultGateType)}
-		if e.When != "" {
-			notes = append(notes, "when "+e.When)
+		if len(e.When) > 0 {
+			notes = append(notes, "when "+strings.Join(e.When, " and "))
 		}
 		if e.Required != nil && !*e.Required {
 			notes = append(notes, "optional")

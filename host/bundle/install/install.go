@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/goalhost/goalhost/host/bundle"
 	"github.com/goalhost/goalhost/host/bundle/signing"
@@ -87,23 +86,6 @@ func (in Installer) Restore(ctx context.Context, want bundle.Listing) error {
 	}})
 }
 
-// Verify checks an installed bundle against all that its pin says.
-func (in Installer) Verify(listing bundle.Listing) (*bundle.Bundle, error) {
-	b, err := in.Library.Load(listing)
-	if err != nil || listing.Scope == bundle.BuiltIn {
-		return b, err
-	}
-	return b, cmp.Or(describesTruly(listing.Pin, b), signing.Verify(b, listing.Key))
-}
-
-// describesTruly refuses a lock file that would mislead whoever reviews it.
-func describesTruly(pin bundle.Pin, b *bundle.Bundle) error {
-	if pin.Name != b.Name || pin.Version != b.Version || !b.Grants().Without(pin.Grants).Empty() {
-		return fmt.Errorf("the lock file's entry for %s does not give the bundle's true name, version and grants; restore the file from git, or run `goalhost bundle update %[1]s`", pin.Name)
-	}
-	return nil
-}
-
 func (in Installer) sourceOf(listing bundle.Listing) (source.Source, error) {
 	from, err := source.Parse(listing.Source, in.Library.Root)
 	if err != nil {
@@ -112,22 +94,8 @@ func (in Installer) sourceOf(listing bundle.Listing) (source.Source, error) {
 	return from, nil
 }
 
-// Look fetches a bundle without installing it, and hands it to see.
-func (in Installer) Look(ctx context.Context, from source.Source, at source.Revision, see func(*bundle.Bundle, source.Revision) error) error {
-	scratch, err := in.Library.Scratch()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	b, at, err := in.Client.Fetch(ctx, from, at, scratch)
-	if err != nil {
-		return err
-	}
-	return see(b, at)
-}
-
 func (in Installer) take(ctx context.Context, r request) error {
-	return in.Look(ctx, r.from, r.at, func(b *bundle.Bundle, at source.Revision) error {
+	return in.look(ctx, r.from, r.at, func(b *bundle.Bundle, at source.Revision) error {
 		fetched := bundle.Pin{
 			Name: b.Name, Version: b.Version, Source: r.from.String(),
 			Commit: at.Commit, Manifest: at.Manifest, Digest: b.Digest, Grants: b.Grants(),
