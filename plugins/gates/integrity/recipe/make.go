@@ -3,7 +3,6 @@ package recipe
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -39,13 +38,7 @@ func (r *Recipe) justCommand(at place, args []string) {
 
 // build follows goals in the first of the named files that exists.
 func (r *Recipe) build(dir string, names, goals []string, just bool) {
-	b := builder{r, &makefile{rules: map[string]*definition{}, variables: map[string]*definition{}, just: just}, dir}
-	for _, name := range names {
-		if name = path.Join(dir, name); b.read(r.files, dir, name, map[string]bool{}) {
-			b.path = name
-			break
-		}
-	}
+	b := builder{r, r.makefile(dir, names, just), dir}
 	if len(goals) == 0 {
 		goal := cmp.Or(b.value(".DEFAULT_GOAL"), b.first)
 		goals = []string{goal}
@@ -59,6 +52,22 @@ func (r *Recipe) build(dir string, names, goals []string, just bool) {
 	}
 }
 
+func (r *Recipe) makefile(dir string, names []string, just bool) *makefile {
+	key := dir + "\x00" + names[0]
+	if r.makefiles[key] != nil {
+		return r.makefiles[key]
+	}
+	m := &makefile{rules: map[string]*definition{}, variables: map[string]*definition{}, just: just}
+	for _, name := range names {
+		if name = path.Join(dir, name); m.read(r.files, dir, name, map[string]bool{}) {
+			m.path = name
+			break
+		}
+	}
+	r.makefiles[key] = m
+	return m
+}
+
 // builder adds a makefile's parts to a recipe.
 type builder struct {
 	recipe *Recipe
@@ -70,8 +79,8 @@ func (b builder) target(name string) {
 	rule, defined := b.rules[name]
 	if !defined {
 		rule = &definition{path: b.path}
-		for _, pattern := range slices.Sorted(maps.Keys(b.rules)) {
-			if prefix, suffix, ok := strings.Cut(pattern, "%"); ok && pattern != name && strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) {
+		for _, pattern := range b.patterns {
+			if prefix, suffix, _ := strings.Cut(pattern, "%"); strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) {
 				b.target(pattern)
 			}
 		}
@@ -85,9 +94,10 @@ func (b builder) target(name string) {
 		if !defined {
 			return
 		}
-		b.recipe.add(b.dir, Part{Name: "the prerequisites of " + title, Path: rule.path, Text: oneLine(rule.words), Kind: List}, func() {})
-		b.variablesIn(rule.words + "\n" + text)
-		for prerequisite := range strings.FieldsSeq(b.expand(rule.words)) {
+		prerequisites := oneLine(rule.words.String())
+		b.recipe.add(b.dir, Part{Name: "the prerequisites of " + title, Path: rule.path, Text: prerequisites, Kind: List}, func() {})
+		b.variablesIn(prerequisites + "\n" + text)
+		for prerequisite := range strings.FieldsSeq(b.expand(prerequisites)) {
 			b.target(prerequisite)
 		}
 		for _, command := range rule.commands {
@@ -110,7 +120,7 @@ func (b builder) variablesIn(text string) {
 func (b builder) variable(name string) {
 	part := Part{Name: "the make variable " + name, Path: b.path, Kind: List, Missing: true}
 	if v := b.variables[name]; v != nil {
-		part.Path, part.Text, part.Missing = v.path, oneLine(strings.Join(v.conditions, " ")+v.words), false
+		part.Path, part.Text, part.Missing = v.path, oneLine(strings.Join(v.conditions, " ")+v.words.String()), false
 	}
 	b.recipe.add(b.dir, part, func() { b.variablesIn(part.Text) })
 }

@@ -14,6 +14,8 @@ type makefile struct {
 	variables map[string]*definition
 	// exported names the variables that every command sees.
 	exported []string
+	// patterns names the rules that hold a %.
+	patterns []string
 	// first is the default goal.
 	first string
 	// just says that this is a justfile, whose form is near enough.
@@ -24,7 +26,7 @@ type makefile struct {
 type definition struct {
 	path string
 	// words are a target's prerequisites or a variable's value.
-	words string
+	words strings.Builder
 	// conditions are the `ifeq` lines over it, and a variable's operators.
 	conditions []string
 	commands   []string
@@ -79,7 +81,7 @@ func (p *parser) line(line string) (includes []string) {
 	case p.macro != nil && code == "endef":
 		p.macro = nil
 	case p.macro != nil:
-		p.macro.words += code + "\n"
+		p.macro.words.WriteString(code + "\n")
 	case p.current != nil && (line[0] == '\t' || p.just && line[0] == ' '):
 		for _, rule := range p.current {
 			rule.commands = append(rule.commands, code)
@@ -127,10 +129,10 @@ func (p *parser) statement(code string) {
 	if value, assigns := strings.CutPrefix(strings.TrimLeft(code[at:], ":"), "="); assigns {
 		variable := define(p.variables, strings.TrimRight(code[:at], " ?+!"), p.file, p.conditions)
 		// Unlike +=, a second assignment drops the first, so it must not pass for a longer list.
-		if variable.words != "" && !strings.HasSuffix(code[:at], "+") {
-			variable.words += " ="
+		if variable.words.Len() > 0 && !strings.HasSuffix(code[:at], "+") {
+			variable.words.WriteString(" =")
 		}
-		variable.words += " " + value
+		variable.words.WriteString(" " + value)
 		return
 	}
 	targets := strings.Fields(p.expand(code[:at]))
@@ -139,11 +141,13 @@ func (p *parser) statement(code string) {
 	}
 	prerequisites, command, inline := strings.Cut(strings.TrimLeft(code[at:], ":"), ";")
 	for _, target := range targets {
-		if p.first == "" && !strings.HasPrefix(target, ".") && !strings.Contains(target, "%") {
+		if strings.Contains(target, "%") {
+			p.patterns = append(p.patterns, target)
+		} else if p.first == "" && !strings.HasPrefix(target, ".") {
 			p.first = target
 		}
 		rule := define(p.rules, target, p.file, p.conditions)
-		if rule.words += " " + prerequisites; inline {
+		if rule.words.WriteString(" " + prerequisites); inline {
 			rule.commands = append(rule.commands, strings.TrimSpace(command))
 		}
 		p.current = append(p.current, rule)
@@ -193,7 +197,7 @@ func (m *makefile) expand(s string) string {
 func (m *makefile) value(reference string) string {
 	name, _, _ := strings.Cut(strings.TrimPrefix(reference, "call "), ",")
 	if variable := m.variables[name]; variable != nil {
-		assignments := strings.Split(variable.words, " = ")
+		assignments := strings.Split(variable.words.String(), " = ")
 		return strings.TrimSpace(assignments[len(assignments)-1])
 	}
 	switch name {

@@ -56,7 +56,8 @@ type Recipe struct {
 	// Targets are the paths that the commands take as arguments.
 	Targets []string
 
-	files Files
+	files     Files
+	makefiles map[string]*makefile
 	// depth counts the parts that led to the one being read.
 	depth int
 }
@@ -69,7 +70,7 @@ const (
 
 // Of returns the recipe of a shell command that runs in dir.
 func Of(files Files, dir, command string) *Recipe {
-	r := &Recipe{Parts: map[string]Part{}, files: files}
+	r := &Recipe{Parts: map[string]Part{}, files: files, makefiles: map[string]*makefile{}}
 	r.shell(place{dir: path.Clean(dir), direct: true}, command)
 	return r
 }

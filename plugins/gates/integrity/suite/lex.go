@@ -104,7 +104,9 @@ func (lang language) literal(src string, previous token) (text string, size int)
 	case lang == rust && c == '\'' && len(src) > 2 && isWordByte(src[1]) && src[1] < 0x80 && src[2] != '\'':
 		// A lifetime.
 	case c == '"' || c == '\'':
-		return delimited(src, 1, src[:1], oneLine)
+		if !previous.is(`\`) { // or the quotes of an unclosed string would each search its line
+			return delimited(src, 1, src[:1], oneLine)
+		}
 	case lang == golang && c == '`':
 		return delimited(src, 1, "`", raw)
 	case lang == javascript && c == '`':
@@ -125,15 +127,17 @@ const (
 	raw
 )
 
-// maxLine bounds the search for the end of a one-line literal.
-const maxLine = 1 << 14
+// maxPattern bounds the search for the end of a regular expression.
+const maxPattern = 2000
 
 func delimited(src string, start int, end string, how quoting) (text string, size int) {
 	inClass := false
 	for i := start; i < len(src); i++ {
 		switch c := src[i]; {
-		case how <= pattern && (c == '\n' || i > maxLine):
+		case how <= pattern && c == '\n':
 			return "", 0 // an apostrophe in JSX, or a division
+		case how == pattern && i > maxPattern:
+			return src[start:i], i
 		case c == '\\' && how != raw:
 			i++
 		case how == pattern && (c == '[' || c == ']'):
