@@ -57,6 +57,7 @@ func (a *app) rootCommand() *cobra.Command {
 	)
 
 	addGroup(root, "Extend",
+		a.policyCommand(),
 		a.pluginCommand(),
 	)
 

@@ -11,8 +11,9 @@ import (
 )
 
 // ParseInput reads an input that a person wrote. What it leaves out is as at the
-// first stop of a goal with these limits, and gates and items are required and fresh.
-func ParseInput(data []byte, limits sdk.Limits, now time.Time) (sdk.PolicyInput, error) {
+// first stop of an ordinary goal, and gates and items are required and fresh.
+func ParseInput(data []byte, now time.Time) (sdk.PolicyInput, error) {
+	limits := sdk.Limits{MaxIterations: 20, DeadlineSeconds: 8 * time.Hour.Seconds(), StallAfter: 3}
 	var written struct {
 		sdk.PolicyInput
 		Gates []writtenGate `json:"gates"`

@@ -38,7 +38,7 @@ type Decision struct {
 	// LastTurns says that a limit is near.
 	LastTurns bool `json:"last_turns,omitempty"`
 	// Messages is all that the users' policies said, each with its rule.
-	Messages []Message `json:"-"`
+	Messages []Message `json:"messages,omitempty"`
 }
 
 // Policy is the built-in policy together with a goal's own.

@@ -52,6 +52,7 @@ kept_failing := sprintf("could not run at %d stops in a row", [max([input.goal.l
 # What stands between the goal and met.
 shortfall := array.flatten([
 	[about(gate, verbs[gate.status]) | some gate in failing],
+	[about(gate, "was skipped") | {other.status | some other in failing} == {"skipped"}; some gate in failing],
 	[sprintf("A policy says: %s", [message]) | some message in input.said.keep_going],
 	[sprintf("%d of %s passed.", [count(input.items) - count(unfinished), counted(count(input.items), "item")]) |
 		unfinished != []

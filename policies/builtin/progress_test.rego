@@ -77,3 +77,9 @@ test_a_fix_or_a_remembered_result_is_not_flaky if {
 	decide({"gates": red, "history": [past("c", [amend(green[0], "fresh", false)])]}).flaky == set()
 	decide({"gates": green, "history": [past("c", broken)]}).flaky == set()
 }
+
+test_a_skipped_gate_is_named_only_if_nothing_else_fails if {
+	skipped := gate("deploy", "skipped")
+	contains(explain({"gates": [skipped], "goal": {"iteration": 20}}).reason, `"deploy" was skipped`)
+	not contains(explain({"gates": [red[0], skipped], "goal": {"iteration": 20}}).reason, "deploy")
+}
