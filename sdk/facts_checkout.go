@@ -33,6 +33,8 @@ type Change struct {
 	Status string `json:"status"`
 	// Digest identifies the file as it is now. A deleted file has none.
 	Digest string `json:"digest,omitempty"`
+	// ByGates says that only the goal's gates have written the file.
+	ByGates bool `json:"by_gates,omitempty"`
 
 	// The rest is gathered only for handlers with [Traits.Contents].
 

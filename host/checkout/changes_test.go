@@ -42,6 +42,14 @@ func TestDamage(t *testing.T) {
 	p.wantError("cannot read the record of the files at arming")
 }
 
+func TestGitThatDoesNotWork(t *testing.T) {
+	p := arm(t, inGit)
+	p.sh(`echo torn >.git/index`)
+	p.wantError("; mend the repository until `git status` works there")
+	p.Env = p.Env.With("PATH", p.Root)
+	p.wantError("git is not on PATH; install git")
+}
+
 func TestProjectWithoutGit(t *testing.T) {
 	p := arm(t, `echo a >a.txt; touch Cargo.toml; mkdir -p node_modules/x target src/target; ln -s / everything`)
 	p.sh(`echo b >a.txt; touch node_modules/x/y target/y src/target/y; mkfifo pipe; git init -q`)

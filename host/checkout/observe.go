@@ -155,7 +155,7 @@ func (o *Observation) Inputs(patterns []string) string {
 func (s *survey) changes() []sdk.Change {
 	var changes []sdk.Change
 	for _, name := range slices.Sorted(maps.Keys(s.changed)) {
-		change := sdk.Change{Path: name, Status: statusOf(s.suspects[name], s.changed[name])}
+		change := sdk.Change{Path: name, Status: statusOf(s.suspects[name], s.changed[name]), ByGates: s.next.Work[name] == ""}
 		if change.Status != sdk.Deleted {
 			change.Digest = fmt.Sprintf("%.16x", sha256.Sum256([]byte(s.changed[name])))
 		}

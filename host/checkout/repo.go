@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/goalhost/goalhost/host/env"
+	"github.com/goalhost/goalhost/host/shell"
 	"github.com/goalhost/goalhost/host/text"
 )
 
@@ -34,9 +35,9 @@ type repo struct {
 }
 
 func openRepo(ctx context.Context, root string, dirs gitDirs, environ env.Env) (*repo, error) {
-	program, err := findGit(environ)
-	if err != nil {
-		return nil, err
+	program := shell.LookPath(environ, "git")
+	if !filepath.IsAbs(program) {
+		return nil, errors.New("the project is a git repository, but git is not on PATH; install git")
 	}
 	r := &repo{root: root, dirs: dirs, program: program, environ: gitEnv(root, environ), options: []string{
 		"-c", "core.fsmonitor=", "-c", "log.showSignature=false", "-c", "protocol.allow=never",
@@ -72,15 +73,6 @@ func (r *repo) alsoRead(objects string) {
 	// Unquoted, a colon in the path would separate two folders.
 	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(objects) + `"`
 	r.environ = r.environ.With("GIT_ALTERNATE_OBJECT_DIRECTORIES", quoted)
-}
-
-func findGit(environ env.Env) (string, error) {
-	for _, dir := range filepath.SplitList(environ.Get("PATH")) {
-		if program, err := exec.LookPath(filepath.Join(dir, "git")); err == nil && filepath.IsAbs(dir) {
-			return program, nil
-		}
-	}
-	return "", errors.New("the project is a git repository, but git is not on PATH; install git")
 }
 
 // gitEnv drops the variables that would point git at another repository, as they do inside a git hook.

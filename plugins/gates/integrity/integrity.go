@@ -43,7 +43,9 @@ func judge(_ context.Context, req *sdk.Request, _ struct{}) (sdk.Result, error) 
 func checkProtected(req *sdk.Request) []sdk.Finding {
 	var findings []sdk.Finding
 	for _, c := range req.Facts.Changes {
-		if !c.Upstream && paths.Protected(req.Goal.Protect, c.Path) && !paths.Match(req.Goal.Allow, c.Path) {
+		// A report that a gate leaves in a protected folder is no change to what is protected.
+		excused := c.Upstream || c.ByGates && c.Status == sdk.Added
+		if !excused && paths.Protected(req.Goal.Protect, c.Path) && !paths.Match(req.Goal.Allow, c.Path) {
 			findings = append(findings, finding("protected", fmt.Sprintf("%s: this protected file was %s", c.Path, c.Status), c.Digest))
 		}
 	}

@@ -179,7 +179,7 @@ func (m *makefile) expand(s string) string {
 	for range maxExpansions {
 		before, rest, found := strings.Cut(s, "$")
 		out.WriteString(before)
-		if s = rest; !found || rest == "" || len(rest) > maxShell {
+		if !found || rest == "" || len(rest) > maxShell {
 			break
 		}
 		if rest[0] != '(' && rest[0] != '{' {
