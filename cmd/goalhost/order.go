@@ -26,7 +26,7 @@ func (o *orderFlags) register(cmd *cobra.Command) {
 	f.StringArrayVar(&o.Flags.Verify, "verify", nil, "a `command` that must exit 0; several run in the order given")
 	f.StringArrayVar(&o.Flags.Presets, "preset", nil, "the `name` of a preset to add")
 	f.StringArrayVar(&o.Flags.Set, "set", nil, "a preset's parameter, as `key=value`")
-	f.StringVar(&o.Worklist, "worklist", "", "a Markdown `file`, a folder of documents, or auto")
+	f.StringVar(&o.Worklist, "worklist", "", "a Markdown `file`, a folder of documents, auto, or earlier")
 	f.BoolVar(&o.Flags.Judge, "judge", false, "have a second model judge the objective")
 	f.StringArrayVar(&o.Flags.Protect, "protect", nil, "a `glob` of files that must not change")
 	f.StringArrayVar(&o.Flags.Allow, "allow", nil, "a `glob` of tests or gate scripts that the goal is meant to change")

@@ -13,6 +13,7 @@ func (a *app) preflightCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "preflight [OBJECTIVE]",
 		Short:   "Find what would end a run silently, and change nothing",
+		Long:    "Run the checks that `goalhost arm` would, and exit with 1 if one blocks.\nWithout an objective, check the machine and the project's defaults.",
 		Example: "  goalhost preflight\n  goalhost preflight \"Fix the build\" --verify \"go test ./...\" --unattended --json",
 		Args:    oneObjective,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -24,7 +25,7 @@ func (a *app) preflightCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ready, err := e.Preflight(cmd.Context(), &g, engine.Terms{Consent: a.pluginConsent(order.yes)})
+			ready, err := e.Preflight(cmd.Context(), &g, engine.Terms{OnlyLook: true, Consent: a.pluginConsent(order.yes)})
 			if err != nil {
 				return err
 			}

@@ -151,7 +151,7 @@ func (e *Engine) items(ctx context.Context, o Order, cfg config.Config, carried 
 		}
 		source, opts.Dir = cfg.Worklist, e.Checkout.Root
 	}
-	if source == worklist.Auto {
+	if source == worklist.Auto || source == worklist.Earlier {
 		opts.Worktrees = e.Checkout.Worktrees()
 		var err error
 		if opts.Earlier, err = e.earlierItems(); err != nil {

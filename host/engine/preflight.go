@@ -20,6 +20,8 @@ type Terms struct {
 	Driven bool
 	// DryRun writes nothing and runs nothing. Fix allows the settings' other safe fixes.
 	DryRun, Fix bool
+	// OnlyLook says that no arming follows, so preflight also reports what arming would mend.
+	OnlyLook bool
 	// Consent asks the person about a native plugin.
 	Consent func(name string, p goal.Plugin) bool
 }
@@ -56,6 +58,9 @@ func (e *Engine) Preflight(ctx context.Context, g *goal.Goal, terms Terms) (read
 			return ready, err
 		}
 		in.Agent, in.Session = setup.Facts(g.Agent, ready.Edits), e.sessionFacts()
+		if terms.OnlyLook && len(ready.Edits) > 0 {
+			in.Unmended = new(setup.Facts(g.Agent, nil))
+		}
 	}
 	// The session's own goal is about to be replaced, so it holds nothing against this one.
 	except := []string{g.ID}

@@ -23,6 +23,9 @@ type Input struct {
 	Goal sdk.Goal
 	// Agent is zero when no agent's settings bear on the run.
 	Agent sdk.AgentFacts
+	// Unmended, if set, is the agent as it is now, where Agent is as arming would
+	// leave it. What arming would mend is then reported, as a warning.
+	Unmended *sdk.AgentFacts
 	// Session is the conversation that arms the goal, if one does.
 	Session *sdk.Session
 	// Others are the unfinished goals, of any project.
@@ -52,9 +55,27 @@ func Run(ctx context.Context, in Input) []goal.Result {
 			Detail: "The work tree could not be checked.", Fix: "make `git status` work in the project",
 		})
 	}
-	in.Runner.Op = sdk.OpPreflight
-	in.Runner.Request = func(goal.Gate) (sdk.Request, error) { return sdk.Request{Goal: in.Goal, Facts: facts}, nil }
-	return slices.Concat(results, in.run(ctx, builtIn), in.run(ctx, in.Contract.Checks))
+	builtInResults, usersResults := in.run(ctx, builtIn, facts), in.run(ctx, in.Contract.Checks, facts)
+	if in.Unmended != nil {
+		facts.Agent = in.Unmended
+		for i, now := range in.run(ctx, builtIn, facts) {
+			builtInResults[i] = withMendable(builtInResults[i], now)
+		}
+	}
+	return slices.Concat(results, builtInResults, usersResults)
+}
+
+// withMendable adds to a check's result what it finds now and would not find after arming.
+func withMendable(mended, now goal.Result) goal.Result {
+	switch {
+	case now.Status == goal.Pass || now.Summary == mended.Summary:
+	case mended.Status == goal.Pass:
+		now.Status, now.Fix = goal.Warn, "`goalhost arm` mends this by itself; add --dry-run to see how"
+		return now
+	default:
+		mended.Detail += "\nAlso, " + now.Summary + ". `goalhost arm` mends that by itself."
+	}
+	return mended
 }
 
 // Blocking returns the results that stand in the way of arming. A check that could not run is one.
@@ -66,7 +87,9 @@ func blocks(r goal.Result) bool {
 	return r.Status != goal.Pass && r.Status != goal.Warn && r.Status != goal.Skipped
 }
 
-func (in Input) run(ctx context.Context, checks []goal.Gate) []goal.Result {
+func (in Input) run(ctx context.Context, checks []goal.Gate, facts sdk.Facts) []goal.Result {
+	in.Runner.Op = sdk.OpPreflight
+	in.Runner.Request = func(goal.Gate) (sdk.Request, error) { return sdk.Request{Goal: in.Goal, Facts: facts}, nil }
 	leftOut := map[string]goal.Result{}
 	checks = slices.Clone(checks)
 	for i, check := range checks {

@@ -49,7 +49,7 @@ func (o Options) discover(ctx context.Context) ([]goal.Item, error) {
 	}
 	items = openOnce(slices.Concat(items, o.stillOpen(items), o.worktreeItems()))
 	if len(items) == 0 {
-		return nil, errors.New("no open work was found in the project's plans, specs or to-do files; name a file or a folder with --worklist, or say where to look in the config")
+		return nil, errors.New("no open work was found in the project's plans, specs or to-do files; name a file or a folder with --worklist, or say where to look with worklist_sources in the config")
 	}
 	return items, nil
 }
@@ -130,7 +130,7 @@ func openOnce(items []goal.Item) []goal.Item {
 	taken := map[string]bool{}
 	for i := range items {
 		item := &items[i]
-		if key := strings.ToUpper(item.ID); key != "" && (taken[key] || !usableID(item.ID)) {
+		if key := strings.ToUpper(item.ID); key != "" && (taken[key] || !goal.ValidItemID(item.ID)) {
 			item.ID, item.Title = "", fmt.Sprintf("%s (%s)", item.Title, oneLine(item.ID))
 		} else {
 			taken[key] = true

@@ -58,7 +58,7 @@ func (p *parser) parse(lines []markdown.Line) error {
 		} else if startsWithVerify(line) || hasGate(line) {
 			p.loose = append(p.loose, withBlock(lines[i:]))
 		}
-		if len(p.items) > 5*MaxItems { // `auto` may yet drop those that are done
+		if len(p.items) > 5*goal.MaxItems { // `auto` may yet drop those that are done
 			return errTooMany
 		}
 	}

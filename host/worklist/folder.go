@@ -26,7 +26,7 @@ func (o Options) readFolder(ctx context.Context, dir string) ([]goal.Item, error
 			return err
 		}
 		more, err := doc.work()
-		if items = append(items, more...); len(items) > MaxItems {
+		if items = append(items, more...); len(items) > goal.MaxItems {
 			return errTooMany
 		}
 		return markdown.InFile(doc.name, err)

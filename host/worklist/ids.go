@@ -4,15 +4,11 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/goalhost/goalhost/host/goal"
 )
 
-const (
-	idPrefix = "W-"
-	maxID    = 64
-)
+const idPrefix = "W-"
 
 // NextID returns an id that none of items has: W-1, W-2 and so on.
 func NextID(items []goal.Item) string { return idPrefix + strconv.Itoa(highestID(items)+1) }
@@ -31,7 +27,7 @@ func highestID(items []goal.Item) int {
 
 // identify gives the missing ids, and refuses those that could not name an item on a command line.
 func identify(items []goal.Item) error {
-	if len(items) > MaxItems {
+	if len(items) > goal.MaxItems {
 		return errTooMany
 	}
 	next := highestID(items)
@@ -42,8 +38,8 @@ func identify(items []goal.Item) error {
 			next++
 			item.ID = idPrefix + strconv.Itoa(next)
 		}
-		if !usableID(item.ID) {
-			return fmt.Errorf("%s: %q cannot be an id; use up to %d letters, digits, dots, dashes and underscores", item.Source, item.ID, maxID)
+		if !goal.ValidItemID(item.ID) {
+			return fmt.Errorf("%s: %q cannot be an id; use one short word of letters, digits, dots, dashes and underscores", item.Source, item.ID)
 		}
 		key := strings.ToUpper(item.ID)
 		if first, taken := sources[key]; taken {
@@ -52,10 +48,4 @@ func identify(items []goal.Item) error {
 		sources[key] = item.Source
 	}
 	return nil
-}
-
-func usableID(id string) bool {
-	return len(id) <= maxID && !strings.HasPrefix(id, "-") && !strings.ContainsFunc(id, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
-	})
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/goalhost/goalhost/host/goal"
@@ -16,16 +17,17 @@ import (
 	"github.com/goalhost/goalhost/sdk"
 )
 
-// Auto is the source that stands for all open work in the project.
-const Auto = "auto"
-
-// The limits of a worklist.
+// The sources that are no file.
 const (
-	MaxItems    = 2000
-	maxFileSize = 4 << 20
+	// Auto stands for all open work in the project.
+	Auto = "auto"
+	// Earlier stands for what earlier goals left open.
+	Earlier = "earlier"
 )
 
-var errTooMany = fmt.Errorf("the worklist has more than %d items; split it over several goals", MaxItems)
+const maxFileSize = 4 << 20
+
+var errTooMany = fmt.Errorf("the worklist has more than %d items; split it over several goals", goal.MaxItems)
 
 // Options say where to look.
 type Options struct {
@@ -33,14 +35,14 @@ type Options struct {
 	Root, Dir string
 	// Sources are the globs that [Auto] searches, in place of the usual ones.
 	Sources []string
-	// Earlier holds the open items of earlier goals, for [Auto].
+	// Earlier holds the open items of earlier goals, for [Auto] and [Earlier].
 	Earlier []goal.Item
 	// Worktrees are the repository's other checkouts, for [Auto].
 	Worktrees []sdk.Worktree
 }
 
-// Read returns the items of a Markdown file, of a folder of documents, or of
-// [Auto]. Each is open and has an id of its own, and there is at least one.
+// Read returns the items of a Markdown file, of a folder of documents, of [Auto]
+// or of [Earlier]. Each is open and has an id of its own, and there is at least one.
 func Read(ctx context.Context, source string, opts Options) ([]goal.Item, error) {
 	items, err := opts.gather(ctx, source)
 	if err != nil {
@@ -53,8 +55,13 @@ func Read(ctx context.Context, source string, opts Options) ([]goal.Item, error)
 }
 
 func (o Options) gather(ctx context.Context, source string) ([]goal.Item, error) {
-	if source == Auto {
+	switch {
+	case source == Auto:
 		return o.discover(ctx)
+	case source == Earlier && len(o.Earlier) == 0:
+		return nil, errors.New("no earlier goal of this project left an item open; name a file, a folder or auto with --worklist")
+	case source == Earlier:
+		return openOnce(slices.Clone(o.Earlier)), nil
 	}
 	path := source
 	if !filepath.IsAbs(path) {

@@ -98,7 +98,7 @@ var lists = map[string]struct{ list, want string }{
 	"no title column":       {"| Thing | Verify |\n|-|-|\n| A | a |", "error: list.md:1: the table has no column"},
 	"odd id":                {"| ID | Title |\n|-|-|\n| $(x) | A |", `error: list.md:3: "$(x)" cannot be an id`},
 	"not UTF-8":             {"- [ ] A - verify: ´grep caf\xe9´", "error: list.md:1: the command is not UTF-8"},
-	"too many":              {strings.Repeat("- [ ] A\n", MaxItems+1), "error: the worklist has more than 2000 items"},
+	"too many":              {strings.Repeat("- [ ] A\n", goal.MaxItems+1), "error: the worklist has more than 2000 items"},
 }
 
 func TestFile(t *testing.T) {
@@ -192,7 +192,7 @@ func FuzzParse(f *testing.F) {
 
 func BenchmarkLargest(b *testing.B) {
 	var list strings.Builder
-	for i := range MaxItems {
+	for i := range goal.MaxItems {
 		fmt.Fprintf(&list, "- [ ] W-%d Port module %[1]d — verify: `go test ./m%[1]d`\n", i+1)
 	}
 	opts := project(b, map[string]string{"list.md": list.String()})

@@ -12,8 +12,8 @@ func blockCap(req *sdk.Request, agent *sdk.AgentFacts) sdk.Result {
 	limits, limit := req.Goal.Limits, agent.BlockCap
 	// The last iteration ends the goal, so it is never held.
 	if limit != nil && limit.Blocks < limits.MaxIterations-1 {
-		what := fmt.Sprintf("%s lets a hook hold %d stops in a row%s, and the goal allows %d iterations",
-			agent.Title, limit.Blocks, from(limit.Source), limits.MaxIterations)
+		what := fmt.Sprintf("%s lets a hook hold %s in a row%s, and the goal allows %d iterations",
+			agent.Title, stops(limit.Blocks), from(limit.Source), limits.MaxIterations)
 		const overridden = "At the cap the agent ends the run as if it had succeeded."
 		switch {
 		case limit.ResetByTools && limit.Blocks >= limits.StallAfter:
@@ -69,3 +69,10 @@ func gateTimes(gates []sdk.GateSpec) (slowest sdk.GateSpec, total time.Duration)
 }
 
 func seconds(n float64) time.Duration { return time.Duration(n * float64(time.Second)) }
+
+func stops(n int) string {
+	if n == 1 {
+		return "1 stop"
+	}
+	return fmt.Sprintf("%d stops", n)
+}

@@ -79,7 +79,7 @@ func (f findings) or(fine sdk.Result) sdk.Result {
 		}
 		fixes = appendNew(fixes, one.fix)
 	}
-	return result.WithDetail(some(details, "\n")).WithFix(some(fixes, "\n"))
+	return result.WithDetail(some(details, "\n")).WithFix(some(fixes, "; "))
 }
 
 func appendNew(list []string, s string) []string {
