@@ -19,7 +19,7 @@ var volatile = sync.OnceValue(func() *regexp.Regexp {
 		`(?i:/tmp|/var/folders|\\Temp)[/\\](?:[^\s:'"]*[/\\])?(?:tmp[\w.-]*|[\w.-]*\d[\w.-]*|[\w-]+(?:[\s:'"]|$))?`,
 		// Dates, times of day, and durations.
 		`\d{4}[-/]\d\d[-/]\d\d(?:[T_ ][\d:._]+Z?)?|\b\d+:\d\d:\d\d(?:[.,]\d+)?`,
-		`\b(?:\d+[hm] ?)*\d+(?:[.,]\d+)? ?(?:[nµum]?s|secs?|(?:milli)?seconds?|minutes?)\b`,
+		`(?:, estimated )?\b(?:\d+[hm] ?)*\d+(?:[.,]\d+)? ?(?:[nµum]?s|secs?|(?:milli)?seconds?|minutes?)\b`,
 		// Addresses in memory, and ports.
 		`0x[0-9a-fA-F]{5,}|(?:localhost|127\.0\.0\.1|\[::1?\]):\d{4,5}`,
 		// Numbers that a word before them declares to be arbitrary.
@@ -36,8 +36,9 @@ func signature(status goal.Status, text string) string {
 	for i, line := range lines {
 		// Rules and padding stretch to fit, and a short time may be left out with its brackets.
 		words := strings.Fields(withoutIDs(volatile().ReplaceAllString(line, "")))
-		lines[i] = strings.Join(slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "=_()") == "" }), " ")
+		lines[i] = strings.Join(slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "=_()…") == "" }), " ")
 	}
+	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 	slices.Sort(lines)
 	sum := sha256.Sum256([]byte(string(status) + "\n" + strings.Join(lines, "\n")))
 	return fmt.Sprintf("%x", sum[:8])

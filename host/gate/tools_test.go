@@ -42,7 +42,6 @@ func TestTheLinesThatMatterAreShown(t *testing.T) {
 					t.Errorf("%s, with %q around it, lacks %q:\n%s", fixture, around, want, result.Detail)
 				}
 			}
-			t.Log(fixture, result.Summary, "\n"+result.Detail)
 		}
 	}
 }

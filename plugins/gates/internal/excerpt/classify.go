@@ -23,7 +23,7 @@ var (
 		"ok ", "ok\t", "PASS", "--- PASS", "--- SKIP", "=== RUN", "=== PAUSE", "=== CONT", "=== NAME", "? ", "✓", "✔", "√",
 		"Compiling ", "Downloading ", "Downloaded ", "go: downloading", "[goalhost: ", "npm notice",
 	}
-	routineMarks = []string{" PASSED", "... ok", "node_modules/", "(node:internal", "RUST_BACKTRACE", `"Action":"pass"`, `"Action":"run"`}
+	routineMarks = []string{" PASSED", "... ok", "node_modules/", "(node:internal", "RUST_BACKTRACE", "at /rustc/", `"Action":"pass"`, `"Action":"run"`}
 
 	failureStarts = []string{"E  ", "● ", "✕ ", "× ", "✗ ", "✖ ", "not ok", "panic:", "fatal", "error", "Error", "Traceback ", "Expected", "Received"}
 	failureMarks  = []string{"FAIL", "Error:", "error:", "error[", "error TS", " error  ", "Exception:", " panicked at ", "DATA RACE", "FATAL", "Segmentation fault"}
@@ -37,7 +37,7 @@ func classify(text string) (kind, int) {
 	if startsWithAny(trimmed, failureStarts) {
 		return failure, 0
 	}
-	if len(text) <= maxWidth && (startsWithAny(trimmed, routineStarts) || indexAny(text, routineMarks) >= 0) && !strings.Contains(text, "error ") {
+	if len(text) <= maxWidth && (startsWithAny(trimmed, routineStarts) || indexAny(text, routineMarks) >= 0) && !strings.Contains(text, "error TS") {
 		return routine, 0
 	}
 	if at := indexAny(text, failureMarks); at >= 0 {

@@ -29,9 +29,9 @@ func Of(output string, budget int) string { return pick(read(output), budget) }
 func pick(lines []line, budget int) string {
 	score(lines)
 	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(b.score, a.score) })
-	brief := len(lines) <= 10
+	brief := len(lines) <= 20
 	for i, l := range lines {
-		if budget -= cost(l.text); budget < 0 || l.score < 0 && !brief {
+		if budget -= cost(l.text); budget < 0 || l.score <= 0 && !brief {
 			lines = lines[:i]
 			break
 		}
@@ -49,6 +49,11 @@ func pick(lines []line, budget int) string {
 
 // score ranks the lines. Earlier failures come first, since they often cause the later ones.
 func score(lines []line) {
+	// Plain lines count only near the edges, and far fewer do where a failure is known.
+	edge := 100
+	if slices.ContainsFunc(lines, func(l line) bool { return l.kind == failure }) {
+		edge = 6
+	}
 	seen := map[kind]int{}
 	for i, l := range lines {
 		switch l.kind {
@@ -57,9 +62,9 @@ func score(lines []line) {
 		case hint:
 			spread(lines, i, max(450-5*seen[hint], 200))
 		case plain:
-			lines[i].score = max(l.score, 150-(len(lines)-i), 1)
+			lines[i].score = max(l.score, edge-min(i-seen[routine], len(lines)-1-i))
 		case routine:
-			lines[i].score = -1
+			lines[i].score = 0
 		}
 		seen[l.kind]++
 	}
