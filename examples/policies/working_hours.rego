@@ -1,5 +1,5 @@
 # Outside working hours, an unfinished run ends instead of going on unwatched.
-# Setting: working_hours, with the keys from, until and days.
+# Setting: working_hours, with the keys from, until (later the same day) and days.
 package goalhost.stop
 
 default working_hours_setting := {}

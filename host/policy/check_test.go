@@ -127,3 +127,22 @@ func FuzzCheckThenDecide(f *testing.F) {
 		}
 	})
 }
+
+func FuzzParseInput(f *testing.F) {
+	f.Add(`{"gates": [{"name": "t", "status": "pass"}], "items": [{"id": "W-1"}]}`)
+	f.Add(`{"goal": {"limits": {"stall_after": -1}}, "gates": [null], "history": [{}]}`)
+	f.Add(`null`)
+	f.Fuzz(func(t *testing.T, written string) {
+		input, err := ParseInput([]byte(written), time.Time{})
+		if err != nil {
+			return
+		}
+		p, err := Load(nil, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if d, err := p.Decide(t.Context(), input, sdk.Verdict{}); err == nil && (d.State == "met") != isProved(input) {
+			t.Errorf("decided %+v", d)
+		}
+	})
+}

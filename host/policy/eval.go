@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
@@ -14,13 +12,10 @@ import (
 	"github.com/goalhost/goalhost/sdk"
 )
 
-// evalTimeout is how long one query may take.
-const evalTimeout = 5 * time.Second
-
 // eval returns the value of the document at ref, or nil if it is undefined.
 // The error of a built-in function is an error here, so that no rule fails open.
 func (p *program) eval(ctx context.Context, ref ast.Ref, input *ast.Term, tracer topdown.QueryTracer) (*ast.Term, error) {
-	ctx, stop := context.WithTimeoutCause(ctx, evalTimeout, errTooSlow)
+	ctx, stop := bounded(ctx)
 	defer stop()
 	cancel := topdown.NewCancel()
 	defer context.AfterFunc(ctx, cancel.Cancel)()
@@ -43,8 +38,6 @@ func (p *program) eval(ctx context.Context, ref ast.Ref, input *ast.Term, tracer
 	}
 	return results[0][result], nil
 }
-
-var errTooSlow = fmt.Errorf("it ran for more than %s", evalTimeout)
 
 // withLists returns input with no nil list, since null is not an empty array in Rego.
 func withLists(input sdk.PolicyInput) sdk.PolicyInput {

@@ -137,18 +137,14 @@ same_failure if {
 failures(gates) := {[gate.name, gate.status, gate.signature] | some gate in gates; gate.required; gate.status != "pass"}
 
 measure_improved if {
-	some gate in required
+	measures := {gate.name: gate.measure | some gate in required}
 	earlier := window[_].gates[_]
-	earlier.name == gate.name
-	gate.measure < earlier.measure
+	measures[earlier.name] < earlier.measure
 }
 
-cannot_run contains gate.name if {
-	stops := last(max([input.goal.limits.stall_after, 3]) - 1)
-	some gate in failing
-	gate.status == "error"
-	count(stops) == count([1 | earlier := stops[_].gates[_]; earlier.name == gate.name; earlier.status == "error"])
-}
+cannot_run := intersection({{gate.name | some gate in stop.gates; gate.status == "error"} |
+	some stop in array.concat(last(max([input.goal.limits.stall_after, 3]) - 1), [input])
+})
 
 flaky contains name if {
 	some [name, content, "pass"] in results
