@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/goalhost/goalhost/host/agent"
@@ -77,14 +76,13 @@ func (e *Engine) Preflight(ctx context.Context, g *goal.Goal, terms Terms) (read
 func describe(ctx context.Context, plugins *plugin.Host, c *goal.Contract) error {
 	for _, kind := range []struct {
 		op    sdk.Op
-		noun  string
 		users *[]goal.Gate
-	}{{sdk.OpGate, "gate", &c.Gates}, {sdk.OpPreflight, "check", &c.Checks}, {sdk.OpPolicy, "policy", &c.PolicyModules}} {
+	}{{sdk.OpGate, &c.Gates}, {sdk.OpPreflight, &c.Checks}, {sdk.OpPolicy, &c.PolicyModules}} {
 		users := slices.Clone(*kind.users)
 		for at, user := range users {
 			traits, err := plugins.Describe(ctx, kind.op, user)
 			if err != nil {
-				return fmt.Errorf("%s %s: %w", kind.noun, user.Name, err)
+				return err
 			}
 			users[at].Traits = traits
 		}

@@ -11,6 +11,9 @@ import (
 // that an editor or a terminal would not leave alone.
 const quotedInfo = "quoted"
 
+// NoBreakSpace cannot be told from a space in a code span, so [Field] does not put it in one.
+const NoBreakSpace = "\u00a0"
+
 // CutCode returns the content of the code span that s starts with, and what follows it.
 func CutCode(s string) (code, rest string, ok bool) {
 	width := backticks(s)
@@ -82,7 +85,7 @@ func Field(indent, key, value string) string {
 	switch {
 	case value == "":
 		return ""
-	case strings.Contains(value, "\n") || text.Clean(value) != value || strings.TrimSpace(value) == "":
+	case strings.ContainsAny(value, "\n"+NoBreakSpace) || text.Clean(value) != value || strings.TrimSpace(value) == "":
 		return indent + "- " + key + ":\n" + Block(value, indent+"  ")
 	}
 	return indent + "- " + key + ": " + Code(value) + "\n"

@@ -32,7 +32,7 @@ func (o Options) discover(ctx context.Context) ([]goal.Item, error) {
 		sources = usualSources()
 	}
 	var items []goal.Item
-	err := walk(ctx, o.Root, func(name string) error {
+	err := walk(ctx, o.Root, true, func(name string) error {
 		if !matchesAny(sources, name) {
 			return nil
 		}

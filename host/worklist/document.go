@@ -22,7 +22,7 @@ type document struct {
 
 func newDocument(name, content string) (document, error) {
 	doc := document{name: name, front: map[string]markdown.Line{}}
-	lines := strings.Split(content, "\n")
+	lines := strings.Split(strings.ReplaceAll(content, "\r", "\n"), "\n")
 	doc.takeFrontMatter(lines)
 	var err error
 	doc.body, err = markdown.Scan(strings.Join(lines, "\n"))
@@ -105,7 +105,8 @@ func (d *document) item(loose [][]markdown.Line) (goal.Item, error) {
 			return item, err
 		}
 	}
-	if err := checkCommand(item.Verify, d.front["verify"].Number); err != nil {
+	at := d.front["verify"].Number
+	if err := cmp.Or(checkSpaces(item.Verify, at), checkCommand(item.Verify, at)); err != nil {
 		return item, err
 	}
 	for _, lines := range append(loose, d.verifySection()...) {

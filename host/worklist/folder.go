@@ -2,6 +2,7 @@ package worklist
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -17,7 +18,7 @@ import (
 // readFolder makes an item of each document under dir.
 func (o Options) readFolder(ctx context.Context, dir string) ([]goal.Item, error) {
 	var items []goal.Item
-	err := walk(ctx, dir, func(name string) error {
+	err := walk(ctx, dir, false, func(name string) error {
 		if !isDocument(name) {
 			return nil
 		}
@@ -69,12 +70,15 @@ func stem(name string) string {
 }
 
 // walk visits the files under dir by their slash-separated names, in order.
-// It leaves out other people's code and other checkouts.
-func walk(ctx context.Context, dir string, visit func(name string) error) error {
+// It leaves out other people's code and other checkouts. A search also passes
+// over links, which may lead anywhere, and folders that it may not read.
+func walk(ctx context.Context, dir string, search bool, visit func(name string) error) error {
 	return fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
+		case search && (errors.Is(err, fs.ErrPermission) || err == nil && entry.Type()&fs.ModeSymlink != 0):
+			return nil
 		case err != nil:
-			return fmt.Errorf("in %s: %w; make it readable, or name a narrower worklist", dir, err)
+			return fmt.Errorf("in %s: %w; make it readable", dir, err)
 		case !entry.IsDir():
 			return visit(name)
 		case name == ".":

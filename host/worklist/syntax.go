@@ -26,6 +26,7 @@ var (
 	verifyPattern = lazy(`(?i)[*_]*(?:\b|_)verify[*_]*\s*[:：][*_]*\s*`)
 	statusPattern = lazy(`(?i)^[*_]*(?:status|state)[*_]*\s*[:：][*_]*\s*(.+)`)
 	idPattern     = lazy("^[*_`\\[(]*" + `((?:[A-Za-z]+-)+\d+(?:\.\d+)*[a-z]?|[A-Z]\d+(?:\.\d+)*)` + "[*_`\\]):.]*" + `(?:\s+(?:[\p{Pd}:]+\s+)?|$)`)
+	boldPattern   = lazy(`(^| )\*\*([^* ][^*]*)\*\*`)
 	// Titles begin with these, which only look like ids.
 	notIDPattern     = lazy(`(?i)^(?:(?:utf|sha|iso|aes|rfc|http|gpt)-.*|p\d|s3|v\d.*)$`)
 	delimiterPattern = lazy(`^\|?(?:\s*:?\p{Pd}+:?\s*\|)+(?:\s*:?\p{Pd}+:?\s*)?$`)
@@ -46,8 +47,9 @@ func cutBullet(line string) (rest string, ok bool) {
 	return line[len(mark):], mark != ""
 }
 
-// cutID splits the id, if there is one, from the start of a title.
+// cutID splits the id, if there is one, from the start of a title, and drops bold marks.
 func cutID(title string) (id, rest string) {
+	title = boldPattern().ReplaceAllString(title, "$1$2")
 	m := idPattern().FindStringSubmatch(title)
 	if m == nil || notIDPattern().MatchString(m[1]) {
 		return "", title

@@ -128,7 +128,7 @@ func (p *parser) cellCommand(cell string, line markdown.Line) (string, error) {
 	case p.found && !strings.HasPrefix(cell, "`"):
 		return "", nil
 	case !strings.Contains(cell, "`"):
-		return cell, checkCommand(cell, line.Number)
+		return cell, cmp.Or(checkSpaces(cell, line.Number), checkCommand(cell, line.Number))
 	}
 	command, _, err := readCommand(cell, []markdown.Line{line})
 	return command, err

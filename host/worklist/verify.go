@@ -90,6 +90,8 @@ func readCommand(s string, parts []markdown.Line) (command, remark string, err e
 	remark, _, _ = strings.Cut(remark, "\n") // further lines are notes
 	if s == "" && len(parts) > 1 && parts[1].Fenced {
 		command, ok = parts[1].Text, true
+	} else if err := checkSpaces(command, line); err != nil {
+		return "", "", err
 	}
 	switch {
 	case !ok || strings.TrimSpace(command) == "":
@@ -98,6 +100,14 @@ func readCommand(s string, parts []markdown.Line) (command, remark string, err e
 		return "", "", markdown.Errorf(line, "more code follows the `verify:` command; write one command, in double backticks if it holds a backtick")
 	}
 	return command, remark, checkCommand(command, line)
+}
+
+// checkSpaces catches text pasted from a web page, which looks right and means something else to a shell.
+func checkSpaces(command string, line int) error {
+	if strings.Contains(command, markdown.NoBreakSpace) {
+		return markdown.Errorf(line, "the command holds a no-break space; type its spaces again, or put it in a fenced block if that is meant")
+	}
+	return nil
 }
 
 func checkCommand(command string, line int) error {

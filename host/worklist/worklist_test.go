@@ -55,9 +55,11 @@ func expect(t *testing.T, source string, opts Options, want string) {
 }
 
 var lists = map[string]struct{ list, want string }{
-	"plain":            {"- [ ] W-1 Add the limiter — verify: ´go test ./rl´", "W-1|Add the limiter|go test ./rl"},
-	"saved on Windows": {"\uFEFF# Plan\r\n\r\n- [ ] A\u00a0—\u00a0verify: ´a´\r\n", "W-1|A|a"},
-	"any bullet":       {"* [ ] A\n+ [X] B\n1. [ ] C\n2) [x] D\n• [ ] E\n-[] F\n[ ] G\n- [~] H\n> - [ ] I\n☑ J", "W-1|A|\nW-2|B||x\nW-3|C|\nW-4|D||x\nW-5|E|\nW-6|F|\nW-7|G|\nW-8|H|\nW-9|I|\nW-10|J||x"},
+	"plain":               {"- [ ] W-1 Add the limiter — verify: ´go test ./rl´", "W-1|Add the limiter|go test ./rl"},
+	"saved on Windows":    {"\uFEFF# Plan\r\n\r\n- [ ] A\u00a0—\u00a0verify: ´a´\r\n", "W-1|A|a"},
+	"saved on an old Mac": {"# Plan\r- [ ] A\r  verify: ´a´\r", "W-1|A|a"},
+	"bold":                {"- [ ] **W-2 Move** a/**/b/**", "W-2|Move a/**/b/**|"},
+	"any bullet":          {"* [ ] A\n+ [X] B\n1. [ ] C\n2) [x] D\n• [ ] E\n-[] F\n[ ] G\n- [~] H\n> - [ ] I\n☑ J", "W-1|A|\nW-2|B||x\nW-3|C|\nW-4|D||x\nW-5|E|\nW-6|F|\nW-7|G|\nW-8|H|\nW-9|I|\nW-10|J||x"},
 	"any dash or case": {
 		"- [ ] A - Verify: ´a´\n- [ ] B -- VERIFY:´b´\n- [ ] C – **verify:** ´c´.\n- [ ] D (verify: ´d´)\n- [ ] E; _Verify_: ´e´ needs docker",
 		"W-1|A|a\nW-2|B|b\nW-3|C|c\nW-4|D|d\nW-5|E needs docker|e",
@@ -98,6 +100,7 @@ var lists = map[string]struct{ list, want string }{
 	"no title column":       {"| Thing | Verify |\n|-|-|\n| A | a |", "error: list.md:1: the table has no column"},
 	"odd id":                {"| ID | Title |\n|-|-|\n| $(x) | A |", `error: list.md:3: "$(x)" cannot be an id`},
 	"not UTF-8":             {"- [ ] A - verify: ´grep caf\xe9´", "error: list.md:1: the command is not UTF-8"},
+	"pasted from the web":   {"- [ ] A - verify: ´! grep 'a\u00a0b' c´", "error: list.md:1: the command holds a no-break space"},
 	"too many":              {strings.Repeat("- [ ] A\n", goal.MaxItems+1), "error: the worklist has more than 2000 items"},
 }
 
