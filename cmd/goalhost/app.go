@@ -9,14 +9,12 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/engine"
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/store"
 	"github.com/goalhost/goalhost/host/text"
-	"github.com/goalhost/goalhost/host/views"
 	"github.com/goalhost/goalhost/plugins"
 )
 
@@ -89,15 +87,6 @@ func (a *app) show(view string) {
 
 // printJSON writes v on one line.
 func (a *app) printJSON(v any) error { return json.NewEncoder(a.stdout).Encode(v) }
-
-func isTerminal(stream any) bool {
-	f, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-func (a *app) screen() views.Screen {
-	return views.Screen{Colour: isTerminal(a.stdout) && a.env.Get("NO_COLOR") == "" && a.env.Get("TERM") != "dumb"}
-}
 
 // showProgress has a person at a terminal told of each gate as it starts.
 func (a *app) showProgress(e *engine.Engine) {

@@ -29,7 +29,7 @@ func (a *app) itemAddCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 	}, func(_ *cobra.Command, args []string, e *engine.Engine, l *store.Ledger) error {
 		r := e.NewItem(l, args[0], verify, paths)
-		return a.report(e, l, r, fmt.Sprintf("Added item %s.", r.Item.ID))
+		return a.record(e, l, r, fmt.Sprintf("Added item %s.", r.Item.ID))
 	})
 	cmd.Flags().StringVar(&verify, "verify", "", "the `command` that exits 0 once the item is done")
 	cmd.Flags().StringArrayVar(&paths, "path", nil, "a `path` that the item is about")
@@ -51,13 +51,13 @@ func (a *app) itemVerifyCommand() *cobra.Command {
 		a.show(a.screen().Results([]goal.Result{result}))
 		switch {
 		case attach != "":
-			return a.report(e, l, r, fmt.Sprintf("Item %s now has this gate, which fails as it should until the work is done.", r.Item.ID))
+			return a.record(e, l, r, fmt.Sprintf("Item %s now has this gate, which fails as it should until the work is done.", r.Item.ID))
 		case r.Passed && r.Branch != "":
-			return a.report(e, l, r, fmt.Sprintf("Item %s passes on the unmerged branch %s. That is proof only once it is merged.", r.Item.ID, r.Branch))
+			return a.record(e, l, r, fmt.Sprintf("Item %s passes on the unmerged branch %s. That is proof only once it is merged.", r.Item.ID, r.Branch))
 		case r.Passed:
-			return a.report(e, l, r, fmt.Sprintf("Item %s passed.", r.Item.ID))
+			return a.record(e, l, r, fmt.Sprintf("Item %s passed.", r.Item.ID))
 		}
-		if err := a.report(e, l, r, fmt.Sprintf("Item %s is not done; that is recorded as its blocker.", r.Item.ID)); err != nil {
+		if err := a.record(e, l, r, fmt.Sprintf("Item %s is not done; that is recorded as its blocker.", r.Item.ID)); err != nil {
 			return err
 		}
 		return exitCode(1)
@@ -73,7 +73,7 @@ func (a *app) itemStartCommand() *cobra.Command {
 		Example: "  goalhost item start W-5",
 		Args:    cobra.ExactArgs(1),
 	}, func(_ *cobra.Command, args []string, e *engine.Engine, l *store.Ledger) error {
-		return a.report(e, l, goal.Report{Kind: goal.ItemStarted, Item: goal.Item{ID: args[0]}}, fmt.Sprintf("Item %s is in progress.", args[0]))
+		return a.record(e, l, goal.Report{Kind: goal.ItemStarted, Item: goal.Item{ID: args[0]}}, fmt.Sprintf("Item %s is in progress.", args[0]))
 	})
 }
 
@@ -86,7 +86,7 @@ func (a *app) itemParkCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 	}, func(_ *cobra.Command, args []string, e *engine.Engine, l *store.Ledger) error {
 		reason = strings.TrimSpace(strings.Join(append(args[1:], reason), " "))
-		return a.report(e, l, goal.Report{Kind: goal.ItemSetAside, Item: goal.Item{ID: args[0]}, Reason: reason}, fmt.Sprintf("Item %s is parked.", args[0]))
+		return a.record(e, l, goal.Report{Kind: goal.ItemSetAside, Item: goal.Item{ID: args[0]}, Reason: reason}, fmt.Sprintf("Item %s is parked.", args[0]))
 	})
 	cmd.Flags().StringVar(&reason, "reason", "", "the reason, if not given as an argument")
 	return cmd

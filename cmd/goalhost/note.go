@@ -12,8 +12,8 @@ import (
 	"github.com/goalhost/goalhost/host/text"
 )
 
-// report records what the agent says, and confirms it with the given line.
-func (a *app) report(e *engine.Engine, l *store.Ledger, r goal.Report, confirmation string) error {
+// record keeps what the agent says, and confirms it with the given line.
+func (a *app) record(e *engine.Engine, l *store.Ledger, r goal.Report, confirmation string) error {
 	queued, err := e.Report(l, r)
 	if err != nil {
 		return err
@@ -31,7 +31,7 @@ func (a *app) escalateCommand() *cobra.Command {
 		Short:   "End the run honestly, because it needs a person",
 		Example: "  goalhost escalate \"The tests need a database password that I do not have\"",
 	}, func(_ *cobra.Command, args []string, e *engine.Engine, l *store.Ledger) error {
-		return a.report(e, l, goal.Report{Kind: goal.Escalated, Reason: strings.Join(args, " ")},
+		return a.record(e, l, goal.Report{Kind: goal.Escalated, Reason: strings.Join(args, " ")},
 			fmt.Sprintf("Goal %s is blocked until a person resumes it. End your turn, and tell them what you need.", l.ID))
 	})
 }
@@ -45,7 +45,7 @@ func (a *app) noteCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}, func(_ *cobra.Command, _ []string, e *engine.Engine, l *store.Ledger) error {
 		note.Phase = goal.Phase(strings.ToLower(string(note.Phase)))
-		return a.report(e, l, goal.Report{Kind: goal.Noted, Note: &note}, "Noted.")
+		return a.record(e, l, goal.Report{Kind: goal.Noted, Note: &note}, "Noted.")
 	})
 	f := cmd.Flags()
 	f.StringVar((*string)(&note.Phase), "phase", "", fmt.Sprintf("one of %v", goal.ReportablePhases))
@@ -72,7 +72,7 @@ func (a *app) checkpointCommand() *cobra.Command {
 		if r.Checkpoint.Dirty > 0 {
 			confirmation += " The tree is dirty, with " + text.Count(r.Checkpoint.Dirty, "file") + " not committed."
 		}
-		return a.report(e, l, r, confirmation)
+		return a.record(e, l, r, confirmation)
 	})
 	cmd.Flags().StringVar(&note, "note", "", "what the checkpoint holds")
 	return cmd

@@ -13,6 +13,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Use:           "goalhost",
 		Short:         "Keep a coding agent working until its goal is proved",
 		Version:       version.Number,
+		Example:       "  goalhost install\n  goalhost arm \"Fix the build\" --verify \"go test ./...\"\n  goalhost status",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -37,6 +38,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.statusCommand(),
 		a.logCommand(),
 		a.checkCommand(),
+		a.waitCommand(),
+		a.reportCommand(),
 	)
 
 	addGroup(root, "Steer",

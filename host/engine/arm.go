@@ -95,6 +95,7 @@ func (e *Engine) launch(ctx context.Context, a *Arming, terms Terms, previous *s
 	}
 	a.Ledger, a.Goal, a.AlreadyPasses = l, l.Goal, r.green() && g.Provable()
 	a.Replaced, err = e.retire(previous, g)
+	e.prune(g.Repo)
 	return err
 }
 
@@ -146,7 +147,7 @@ func (e *Engine) baseline(ctx context.Context, g goal.Goal, dir string) (*round,
 	return r, r.seen.Settle()
 }
 
-// Discard removes every trace of a goal that never got going.
+// Discard removes a goal, with its files in the project.
 func (e *Engine) Discard(l *store.Ledger, g *goal.Goal) {
 	// What cannot be removed is pruned later.
 	_ = e.Store.Remove(l)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/goalhost/goalhost/host/agent"
@@ -36,6 +37,8 @@ type Engine struct {
 	// Started and Finished, if set, are told of each gate and check.
 	Started  func(name string)
 	Finished func(goal.Result)
+
+	secrets func() secret.Masker
 }
 
 // Caller is who asks, and from which session, if any.
@@ -61,6 +64,7 @@ func New(environ env.Env, dir string) (*Engine, error) {
 		here = checkout.Checkout{Root: dir, Repo: dir}
 	}
 	e := &Engine{Env: environ, Dirs: dirs, Store: store.Store{Dir: dirs.State}, Dir: dir, Checkout: here, Now: time.Now}
+	e.secrets = sync.OnceValue(func() secret.Masker { return secret.From(environ) })
 	e.Caller.Actor = goal.Person
 	if session, isAgent := agent.Caller(environ); isAgent {
 		e.Caller = Caller{Actor: goal.Agent, Session: session}
@@ -88,7 +92,8 @@ func (e *Engine) personOnly(what string) error {
 	return fmt.Errorf("%s is for a person, and this is an agent's shell; ask the person, with `goalhost escalate \"why\"` if a goal is running", what)
 }
 
-func (e *Engine) mask(s string) string { return secret.From(e.Env).Mask(s) }
+// Mask hides the values of the environment's keys and tokens.
+func (e *Engine) Mask(s string) string { return e.secrets().Mask(s) }
 
 // relativeDir is the caller's folder under the checkout's root, slash-separated; "" at the root.
 func (e *Engine) relativeDir() string {

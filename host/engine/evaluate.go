@@ -96,7 +96,7 @@ func (t *turn) attempt(ctx context.Context) (instruction string, err error) {
 		return "", nil
 	}
 	hold := views.Hold{Brief: briefPath(g), Firm: decision.Firm, LastTurns: decision.LastTurns, Flaky: decision.Flaky, Parked: parked}
-	return t.mask(views.Instruction(g, hold, t.Now())), nil
+	return t.Mask(views.Instruction(g, hold, t.Now())), nil
 }
 
 func (t *turn) reasonToWait(ctx context.Context, g *goal.Goal, event sdk.PolicyEvent) (string, error) {
@@ -174,7 +174,7 @@ func changedItems(judged, latest *goal.Goal, after []goal.Item) []goal.Item {
 func (e *Engine) maskAll(texts []string) []string {
 	var masked []string
 	for _, s := range texts {
-		masked = append(masked, e.mask(s))
+		masked = append(masked, e.Mask(s))
 	}
 	return masked
 }

@@ -54,7 +54,7 @@ func (e *Engine) Hook(ctx context.Context, call HookCall) agent.Reply {
 		reply = agent.Reply{}
 		h.say(e.HookFailed(ev.Hook, err))
 	}
-	reply.Message = e.mask(strings.Join(h.messages, "\n"))
+	reply.Message = e.Mask(strings.Join(h.messages, "\n"))
 	return reply
 }
 
@@ -102,7 +102,7 @@ func (h *hook) beat() {
 // HookFailed logs a hook's error where `status` shows it, and words it for the person.
 func (e *Engine) HookFailed(name agent.Hook, err error) string {
 	e.logFailure(name, err)
-	return FailureMessage(name, e.mask(err.Error()))
+	return FailureMessage(name, e.Mask(err.Error()))
 }
 
 // FailureMessage tells the person that a hook could not do its job.
@@ -111,5 +111,5 @@ func FailureMessage(name agent.Hook, cause string) string {
 }
 
 func (e *Engine) logFailure(name agent.Hook, err error) {
-	e.Store.LogFailure(store.Failure{Time: e.Now(), Hook: string(name), Message: text.Line(e.mask(err.Error()), 1500)})
+	e.Store.LogFailure(store.Failure{Time: e.Now(), Hook: string(name), Message: text.Line(e.Mask(err.Error()), 1500)})
 }

@@ -32,9 +32,9 @@ func policyInput(g *goal.Goal, iteration int, event sdk.PolicyEvent, now time.Ti
 
 // policyEvent is a stop as policies see it, with the cursor from which to count tokens next time.
 func (e *Engine) policyEvent(g *goal.Goal, ev agent.Event) (sdk.PolicyEvent, json.RawMessage) {
-	event := sdk.PolicyEvent{Agent: ev.Agent, LastMessage: text.Clip(e.mask(ev.Message), maxLastMessage), Usage: g.Last.Usage}
+	event := sdk.PolicyEvent{Agent: ev.Agent, LastMessage: text.Clip(e.Mask(ev.Message), maxLastMessage), Usage: g.Last.Usage}
 	for _, task := range ev.Background {
-		task.Description = text.Line(e.mask(task.Description), 200)
+		task.Description = text.Line(e.Mask(task.Description), 200)
 		event.BackgroundTasks = append(event.BackgroundTasks, task)
 	}
 	cursor := agent.Cursor{After: g.ArmedAt}

@@ -19,7 +19,7 @@ const notifyTimeout = 15 * time.Second
 // person. The texts are passed as variables, so that none is read as shell.
 func (e *Engine) notify(g *goal.Goal, event goal.Event) {
 	if err := e.runNotify(g, event); err != nil {
-		e.Store.LogFailure(store.Failure{Time: e.Now(), Hook: "notify", Message: e.mask(err.Error())})
+		e.Store.LogFailure(store.Failure{Time: e.Now(), Hook: "notify", Message: e.Mask(err.Error())})
 	}
 }
 
@@ -37,8 +37,8 @@ func (e *Engine) runNotify(g *goal.Goal, event goal.Event) error {
 	result := e.runOnce(context.Background(), how, e.Env.Home(), "", goal.Gate{
 		Name: "notify", Type: goal.DefaultGateType, Run: command,
 		Env: map[string]string{
-			"GOAL_ID": g.ID, "GOAL_STATE": string(state), "GOAL_PROJECT": g.Project, "GOAL_MESSAGE": e.mask(message),
-			"GOAL_REASON": text.Line(reason, 2000), "GOAL_OBJECTIVE": e.mask(text.Line(g.Objective, 2000)),
+			"GOAL_ID": g.ID, "GOAL_STATE": string(state), "GOAL_PROJECT": g.Project, "GOAL_MESSAGE": e.Mask(message),
+			"GOAL_REASON": text.Line(reason, 2000), "GOAL_OBJECTIVE": e.Mask(text.Line(g.Objective, 2000)),
 		},
 	})
 	if result.Status != goal.Pass {

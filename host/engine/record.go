@@ -18,7 +18,7 @@ func (e *Engine) record(l *store.Ledger, decide func(*goal.Goal) (goal.Event, er
 	damaged := l.Damage != ""
 	event, err := l.Append(e.Now(), func(g *goal.Goal) (goal.Event, error) {
 		event, err := decide(g)
-		event.By, event.Reason = cmp.Or(event.By, e.Caller.Actor), e.mask(event.Reason)
+		event.By, event.Reason = cmp.Or(event.By, e.Caller.Actor), e.Mask(event.Reason)
 		return event, err
 	})
 	if err != nil {
@@ -62,11 +62,11 @@ func (e *Engine) copyToProject(l *store.Ledger, event goal.Event, whole bool) er
 	}
 	files := filesOf(g, g.Project)
 	if event.Contract != nil || event.Limits != nil || len(event.Items) > 0 || !exists(files.BriefPath()) {
-		if err := files.WriteBrief(e.mask(brief.Write(g.Contract, g.Items))); err != nil {
+		if err := files.WriteBrief(e.Mask(brief.Write(g.Contract, g.Items))); err != nil {
 			return err
 		}
 	}
-	if !whole && files.AppendLedger(e.mask(views.LedgerEntry(event))) == nil {
+	if !whole && files.AppendLedger(e.Mask(views.LedgerEntry(event))) == nil {
 		return nil
 	}
 	events, _ := l.Events()
@@ -75,5 +75,5 @@ func (e *Engine) copyToProject(l *store.Ledger, event goal.Event, whole bool) er
 	for _, event := range events {
 		page.WriteString(views.LedgerEntry(event))
 	}
-	return files.WriteLedger(e.mask(page.String()))
+	return files.WriteLedger(e.Mask(page.String()))
 }

@@ -13,7 +13,7 @@ import (
 // Report records what the agent says. From a sandbox that can write only the
 // project it is left there for the next hook, and queued is true.
 func (e *Engine) Report(l *store.Ledger, r goal.Report) (queued bool, err error) {
-	r = r.Mapped(e.mask)
+	r = r.Mapped(e.Mask)
 	if err = e.takeInbox(l, func(string) {}); err == nil {
 		_, err = e.record(l, func(g *goal.Goal) (goal.Event, error) { return g.Take(r) })
 	}
@@ -63,7 +63,7 @@ func claimEvent(g *goal.Goal, letter records.Letter[goal.Report]) (goal.Event, e
 func (e *Engine) takeInbox(l *store.Ledger, tell func(string)) error {
 	for _, in := range inboxes(&l.Goal) {
 		for _, letter := range in.Letters() {
-			letter.Content = letter.Content.Mapped(e.mask)
+			letter.Content = letter.Content.Mapped(e.Mask)
 			var refusal error
 			event, err := e.record(l, func(g *goal.Goal) (event goal.Event, _ error) {
 				// Another hook may have taken it, or died just after.

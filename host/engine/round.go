@@ -49,7 +49,7 @@ func (e *Engine) newRound(ctx context.Context, g goal.Goal, dir string, iteratio
 	r.agent = sync.OnceValue(func() *sdk.AgentFacts { return e.hookFacts(&g) })
 	r.runner = e.runner(g.Contract, e.Plugins(g.Contract, r.root, false), r.root, "")
 	r.runner.Started, r.runner.Finished = e.Started, e.Finished
-	forPlugins := g.ForPlugins(iteration)
+	forPlugins := e.masked(g).ForPlugins(iteration)
 	r.runner.Request = func(gate goal.Gate) (sdk.Request, error) { return r.request(ctx, forPlugins, gate) }
 	return r, nil
 }

@@ -79,7 +79,7 @@ func (e *Engine) ResumeBlock(ctx context.Context, g *goal.Goal) string {
 			s.Lessons = append(s.Lessons, l.Text)
 		}
 	}
-	return e.mask(views.Resume(g, s, e.Now()))
+	return e.Mask(views.Resume(g, s, e.Now()))
 }
 
 // sessionEnd interrupts the goal of a session that ends. After /clear the next start moves it instead.
@@ -110,7 +110,7 @@ func (h *hook) stopFailure() (agent.Reply, error) {
 	if h.ledger == nil {
 		return agent.Reply{}, nil
 	}
-	reason := fmt.Sprintf("the agent's turn failed (%s): %s", text.Line(cmp.Or(h.event.Cause, "error"), 60), text.Line(h.mask(h.event.Message), 300))
+	reason := fmt.Sprintf("the agent's turn failed (%s): %s", text.Line(cmp.Or(h.event.Cause, "error"), 60), text.Line(h.Mask(h.event.Message), 300))
 	interrupted, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Steered, State: goal.Interrupted, Reason: reason})
 	if interrupted {
 		h.say(views.Ending(&h.ledger.Goal, h.Now()))
@@ -123,6 +123,6 @@ func (h *hook) notification() error {
 	if h.ledger == nil || h.event.Cause != "permission_prompt" {
 		return nil
 	}
-	_, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Asked, By: goal.Agent, Reason: text.Line(h.mask(h.event.Message), 300)})
+	_, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Asked, By: goal.Agent, Reason: text.Line(h.Mask(h.event.Message), 300)})
 	return err
 }

@@ -149,13 +149,3 @@ func (e *Engine) steer(l *store.Ledger, decide func(*goal.Goal) (goal.Event, err
 	}
 	return err
 }
-
-// Expire ends a goal whose deadline has passed, unless its gates are running: that turn may yet prove it.
-func (e *Engine) Expire(l *store.Ledger) error {
-	overdue := func(g *goal.Goal) bool { return g.State.Running() && g.TimeLeft(e.Now()) <= 0 }
-	if !overdue(&l.Goal) || evaluating(l.Pulse()) || l.Goal.Owner.Driven && alive(l.Goal.Owner) {
-		return nil
-	}
-	_, err := e.recordIf(l, overdue, goal.Event{Kind: goal.Steered, By: goal.Host, State: goal.Exhausted, Reason: "the deadline passed during the agent's turn"})
-	return err
-}

@@ -107,7 +107,7 @@ func (e *Engine) Learn(ctx context.Context, l lesson.Lesson) (lesson.Lesson, goa
 		result = e.runOnce(ctx, how, e.Dir, "", goal.Gate{Name: "evidence", Type: goal.DefaultGateType, Run: l.Evidence})
 	}
 	l.Time, l.Verified = e.Now().UTC().Truncate(time.Second), result.Status == goal.Pass
-	l.Text, l.Evidence, l.Tags = e.mask(l.Text), e.mask(l.Evidence), e.maskAll(l.Tags)
+	l.Text, l.Evidence, l.Tags = e.Mask(l.Text), e.Mask(l.Evidence), e.maskAll(l.Tags)
 	return l, result, lesson.Add(e.ProjectRoot(), l)
 }
 

@@ -41,6 +41,12 @@ func (g Goal) LedgerPath() string { return filepath.Join(g.Root, g.readable("led
 // WriteBrief replaces brief.md.
 func (g Goal) WriteBrief(content string) error { return write(g.Root, g.readable("brief.md"), content) }
 
+// WriteReport replaces report.html, and returns its absolute path.
+func (g Goal) WriteReport(page string) (string, error) {
+	name := g.readable("report.html")
+	return filepath.Join(g.Root, name), write(g.Root, name, page)
+}
+
 // WriteLedger replaces ledger.md.
 func (g Goal) WriteLedger(content string) error {
 	return write(g.Root, g.readable("ledger.md"), content)
@@ -78,6 +84,9 @@ func (g Goal) Logs(name string) (string, error) {
 	dir := g.private("logs", name)
 	return filepath.Join(g.Root, dir), within(g.Root, dir, func(*os.Root) error { return nil })
 }
+
+// RemoveLogs deletes the logs of all turns.
+func (g Goal) RemoveLogs() { remove(g.Root, g.private("logs")) }
 
 // Remove deletes the goal's files, except those in a folder that the user named.
 func (g Goal) Remove() { remove(g.Root, g.private()) }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -62,6 +63,24 @@ func (s Store) Once(ctx context.Context, c Call, now func() time.Time) (done fun
 func (s Store) Answered(session, hook string) bool {
 	_, err := os.Stat(s.sessionFile(session, hook))
 	return err == nil
+}
+
+// ForgetSessions removes what is kept of each session that was last heard from before the given time.
+func (s Store) ForgetSessions(before time.Time) {
+	dir := filepath.Join(s.Dir, "sessions")
+	entries, _ := os.ReadDir(dir)
+	heard := map[string]bool{}
+	for _, entry := range entries {
+		if info, err := entry.Info(); err != nil || info.ModTime().After(before) {
+			session, _, _ := strings.Cut(entry.Name(), ".")
+			heard[session] = true
+		}
+	}
+	for _, entry := range entries {
+		if session, _, _ := strings.Cut(entry.Name(), "."); !heard[session] {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 // SaveObjective keeps the text of a /goalhost prompt under each name of its session.

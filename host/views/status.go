@@ -59,10 +59,12 @@ type Signs struct {
 	Ledger string `json:"ledger,omitempty"`
 }
 
+// pending is the status of a gate that has not run.
+const pending goal.Status = "pending"
+
 // GateStatus is a gate with its latest result.
 type GateStatus struct {
-	Name string `json:"name"`
-	// Status is "pending" until the gate has run.
+	Name     string      `json:"name"`
 	Status   goal.Status `json:"status"`
 	Summary  string      `json:"summary,omitempty"`
 	Measure  *float64    `json:"measure,omitempty"`
@@ -95,7 +97,7 @@ func NewStatus(g *goal.Goal, signs Signs, now time.Time) Status {
 	for _, gate := range g.Gates {
 		r, _ := g.Last.Result(gate.Name)
 		s.Gates = append(s.Gates, GateStatus{
-			Name: gate.Name, Status: cmp.Or(r.Status, "pending"), Summary: r.Summary, Measure: r.Measure,
+			Name: gate.Name, Status: cmp.Or(r.Status, pending), Summary: r.Summary, Measure: r.Measure,
 			Type: gate.Type, Run: gate.Run, Required: !gate.Optional, Log: r.Log,
 		})
 	}
