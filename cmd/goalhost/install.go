@@ -3,15 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/goalhost/goalhost/host/agent"
-	"github.com/goalhost/goalhost/host/checkout"
-	"github.com/goalhost/goalhost/host/text"
 )
 
 // installer holds the flags that `install` and `uninstall` share.
@@ -61,11 +58,11 @@ func (i *installer) withFlags(cmd *cobra.Command) *cobra.Command {
 
 // run goes on past an agent that fails, so that one broken file does not cost the others.
 func (i *installer) run(do func(agent.Setup, string) error) error {
-	setup, err := i.setup()
+	e, err := i.engine()
 	if err != nil {
 		return err
 	}
-	names := i.agents
+	setup, names := e.Setup(), i.agents
 	if i.pluginDir != "" {
 		if len(names) != 1 {
 			return errors.New("a plugin folder is for one agent; add --agent claude or --agent cursor")
@@ -87,19 +84,6 @@ func (i *installer) run(do func(agent.Setup, string) error) error {
 	return errors.Join(errs...)
 }
 
-func (i *installer) setup() (agent.Setup, error) {
-	dirs, err := i.env.Dirs()
-	if err != nil {
-		return agent.Setup{}, err
-	}
-	dir, err := os.Getwd()
-	if err != nil {
-		return agent.Setup{}, err
-	}
-	project, err := checkout.Find(dir)
-	return agent.Setup{Env: i.env, Dirs: dirs, Project: project.Root, Dir: dir}, err
-}
-
 func (i *installer) install(setup agent.Setup, name string) error {
 	edits, err := i.plan(name, setup.Install, setup.InstallPlugin)
 	if err != nil {
@@ -109,11 +93,11 @@ func (i *installer) install(setup agent.Setup, name string) error {
 		return err
 	}
 	if i.pluginDir != "" {
-		i.say(agent.PluginAdvice(name, i.pluginDir))
+		i.printf("  %s", agent.PluginAdvice(name, i.pluginDir))
 		return nil
 	}
 	for _, advice := range setup.Advice(name) {
-		i.say(advice)
+		i.printf("  %s", advice)
 	}
 	return nil
 }
@@ -127,7 +111,7 @@ func (i *installer) uninstall(setup agent.Setup, name string) error {
 		return err
 	}
 	for _, path := range setup.RegisteredIn(name) {
-		i.say("goalhost is still registered in " + path + ".")
+		i.printf("  goalhost is still registered in %s.", path)
 	}
 	return nil
 }
@@ -149,21 +133,14 @@ func (i *installer) apply(setup agent.Setup, name string, edits []agent.Edit, do
 			return err
 		}
 	}
-	outcome := unchanged
-	for _, edit := range edits {
-		if !edit.Changes() {
-			continue
-		}
-		fmt.Fprint(i.stdout, edit.Diff())
-		if edit.Backup != "" {
-			i.say("backup: " + edit.Backup)
-		}
-		if outcome = done; i.dryRun {
-			outcome = "a dry run, so nothing was written"
-		}
+	i.showEdits(edits)
+	outcome := done
+	switch {
+	case !slices.ContainsFunc(edits, agent.Edit.Changes):
+		outcome = unchanged
+	case i.dryRun:
+		outcome = "a dry run, so nothing was written"
 	}
-	fmt.Fprintf(i.stdout, "%s: %s\n", agent.Title(name), outcome)
+	i.printf("%s: %s", agent.Title(name), outcome)
 	return nil
 }
-
-func (i *installer) say(line string) { fmt.Fprintln(i.stdout, " ", text.Clean(line)) }

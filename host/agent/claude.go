@@ -30,7 +30,7 @@ var claude = client{
 	timeoutUnit: time.Second, defaultTimeout: 10 * time.Minute,
 	skill: skillFile, skillPrefix: "/", manifests: claudeManifests,
 	read: readClaude, reply: claudeReply, call: claudeCall,
-	turnEnd: claudeTurnEnd, transcripts: "projects/*/",
+	mode: claudeMode, turnEnd: claudeTurnEnd, transcripts: "projects/*/",
 	surveyHooks: surveyClaudeHooks, surveyRest: surveyClaude,
 }
 
@@ -78,12 +78,4 @@ func claudeTurnEnd(line gjson.Result) (TurnEnd, bool) {
 	return TurnEnd{}, false
 }
 
-// claudeMode returns the permission mode that a running session last wrote to its transcript, or "".
-func claudeMode(transcript string) string {
-	for line := range lastLines(transcript) {
-		if mode := line.Get("permissionMode").Str; mode != "" {
-			return mode
-		}
-	}
-	return ""
-}
+func claudeMode(line gjson.Result) string { return line.Get("permissionMode").Str }

@@ -60,6 +60,8 @@ type client struct {
 	reply func(Hook, Reply) []byte
 	// call reads a model call from a line of a transcript.
 	call func(line gjson.Result) (modelCall, bool)
+	// mode reads the permission mode from a line, or "".
+	mode func(line gjson.Result) string
 	// turnEnd says whether a line shows how its turn stands.
 	turnEnd func(line gjson.Result) (end TurnEnd, decided bool)
 	// transcripts is a glob in the user's folder, up to a session's id.

@@ -18,7 +18,7 @@ var codex = client{
 	timeoutUnit: time.Second, defaultTimeout: 10 * time.Minute,
 	skill: skillFile, skillPrefix: "$",
 	reply: claudeReply, call: codexCall,
-	turnEnd: codexTurnEnd, transcripts: "sessions/*/*/*/rollout-*",
+	mode: codexMode, turnEnd: codexTurnEnd, transcripts: "sessions/*/*/*/rollout-*",
 	surveyHooks: surveyCodexHooks, surveyRest: surveyCodex,
 }
 
@@ -54,4 +54,20 @@ func codexTurnEnd(line gjson.Result) (TurnEnd, bool) {
 		return TurnEnd{}, true
 	}
 	return TurnEnd{}, false
+}
+
+// codexMode uses the words of Codex's payloads, and adds one for a sandbox that lets nothing be written.
+func codexMode(line gjson.Result) string {
+	turn := line.Get("payload")
+	switch {
+	case line.Get("type").Str != "turn_context":
+		return ""
+	case turn.Get("collaboration_mode.mode").Str == "plan":
+		return "plan"
+	case turn.Get("sandbox_policy.type").Str == "read-only":
+		return "read-only"
+	case turn.Get("approval_policy").Str == "never":
+		return "bypassPermissions"
+	}
+	return "default"
 }

@@ -140,17 +140,22 @@ func snakeCase(name string) string {
 }
 
 func surveyCodexPermissions(v *survey) {
-	sandbox, sandboxLayer := v.layers.lookup("sandbox_mode")
-	approval, approvalLayer := v.layers.lookup("approval_policy")
-	p := sdk.Permissions{Mode: cmp.Or(approval.Str, "on-request"), Source: approvalLayer.path, Effect: sdk.PermissionRuns}
-	switch {
-	case v.PermissionMode == "plan":
-		p = sdk.Permissions{Mode: "plan", Source: "this session", Effect: sdk.PermissionReadOnly, Fix: "leave plan mode with Shift+Tab"}
-	case sandbox.Str == "read-only":
-		p = sdk.Permissions{Mode: sandbox.Str, Source: sandboxLayer.path, Effect: sdk.PermissionReadOnly, Fix: `set sandbox_mode = "workspace-write"`}
-	case v.PermissionMode == "bypassPermissions":
-		p.Mode, p.Source = "never", "this session"
-	case p.Mode != "never":
+	approval, l := v.layers.lookup("approval_policy")
+	p := sdk.Permissions{Mode: cmp.Or(approval.Str, "on-request"), Source: l.path}
+	if sandbox, l := v.layers.lookup("sandbox_mode"); sandbox.Str == "read-only" {
+		p.Mode, p.Source = sandbox.Str, l.path
+	}
+	if v.PermissionMode != "" {
+		p.Mode, p.Source = v.PermissionMode, "this session"
+	}
+	switch p.Mode {
+	case "never", "bypassPermissions":
+		p.Effect = sdk.PermissionRuns
+	case "plan":
+		p.Effect, p.Fix = sdk.PermissionReadOnly, "leave plan mode with Shift+Tab"
+	case "read-only":
+		p.Effect, p.Fix = sdk.PermissionReadOnly, "start Codex with `--sandbox workspace-write`"
+	default:
 		p.Effect, p.Fix = sdk.PermissionAsks, "start Codex with `--ask-for-approval never`, which keeps its sandbox"
 	}
 	// The reports write only in the project, so the sandbox runs them unasked.

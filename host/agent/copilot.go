@@ -73,7 +73,8 @@ func copilotReply(_ Hook, r Reply) []byte {
 		out.Decision = "block"
 	}
 	if r.Handled {
-		out.Handled, out.Response = true, r.Message
+		// Copilot renders the response as Markdown, which would run its lines together.
+		out.Handled, out.Response = true, "~~~~\n"+r.Message+"\n~~~~"
 	}
 	if r.Handled || r.Message == "" {
 		return jsonLine(out)
@@ -108,7 +109,7 @@ func surveyCopilotHooks(v *survey) {
 }
 
 func surveyCopilot(v *survey) {
-	v.facts.BlockCap = &sdk.BlockCap{Blocks: copilotCap, Fix: "use `goalhost run --agent copilot`, which has no cap"}
+	v.facts.BlockCap = &sdk.BlockCap{Blocks: copilotCap, Fix: "use `goalhost run --agent copilot`, which has no cap, or arm with --max-iterations 9"}
 
 	allowAll := v.Env.Get("COPILOT_ALLOW_ALL") == "true"
 	config := v.layers[len(v.layers)-1]

@@ -23,8 +23,8 @@ func (s Setup) Facts(name string, pending []Edit) sdk.AgentFacts {
 	if err != nil {
 		return sdk.AgentFacts{Name: name}
 	}
-	if caller, _ := Caller(s.Env); s.PermissionMode == "" && name == claudeName && caller.Agent == name {
-		s.PermissionMode = claudeMode(FindTranscript(caller, s.Env))
+	if s.PermissionMode == "" {
+		s.PermissionMode = c.liveMode(s.Env)
 	}
 	v := s.newSurvey(c, pending)
 	c.surveyHooks(v)

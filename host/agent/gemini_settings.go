@@ -46,6 +46,8 @@ func geminiFix(v *survey, decidedBy layer, key settings.Key, value any, why stri
 }
 
 func surveyGemini(v *survey) {
+	// Gemini marks its hooks otherwise than its shell.
+	v.insideSession = v.insideSession || v.Env.Get("GEMINI_SESSION_ID") != ""
 	surveyGeminiTrust(v)
 	surveyGeminiCutoffs(v)
 	surveyGeminiPermissions(v)

@@ -142,7 +142,7 @@ func TestReplies(t *testing.T) {
 		{"gemini", Stop, Reply{Instruction: "I"}, `{"decision":"block","reason":"[goalhost] I"}`},
 		{"gemini", Prompt, context, `{"hookSpecificOutput":{"hookEventName":"BeforeAgent","additionalContext":"C"}}`},
 		{"copilot", Stop, hold, `{"message":"M","type":"progress"}` + "\n" + `{"decision":"block","reason":"[goalhost] a<b"}`},
-		{"copilot", Prompt, handled, `{"handled":true,"responseContent":"M"}`},
+		{"copilot", Prompt, handled, `{"handled":true,"responseContent":"~~~~\nM\n~~~~"}`},
 		{"copilot", SessionStart, context, `{"additionalContext":"C"}`},
 		{"cursor", Stop, Reply{Message: "M"}, `{}`},
 		{"cursor", Stop, hold, `{"followup_message":"[goalhost] a<b"}`},

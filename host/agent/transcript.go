@@ -131,3 +131,18 @@ func FindTranscript(session Session, environ env.Env) string {
 	}
 	return filepath.Join(folder, matches[0])
 }
+
+// liveMode returns the permission mode of the session whose shell this is, or "".
+// A flag or a key may have changed it from the settings', and only the transcript says so.
+func (c *client) liveMode(environ env.Env) string {
+	caller, _ := Caller(environ)
+	if c.mode == nil || caller.Agent != c.name {
+		return ""
+	}
+	for line := range lastLines(FindTranscript(caller, environ)) {
+		if mode := c.mode(line); mode != "" {
+			return mode
+		}
+	}
+	return ""
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/pretty"
 
 	"github.com/goalhost/goalhost/host/text"
 )
@@ -24,6 +25,10 @@ func (e Edit) Diff() string {
 	}
 	before, after := e.document(e.Before), e.document(e.After)
 	old, changed := before.hiding(after.leaves()), after.hiding(before.leaves())
+	if strings.Count(old, "\n") == 1 || strings.Count(changed, "\n") == 1 {
+		// A file of one line would otherwise be shown twice, whole.
+		old, changed = string(pretty.Pretty([]byte(old))), string(pretty.Pretty([]byte(changed)))
+	}
 	diff, err := udiff.ToUnified(e.Path, e.Path, old, udiff.Lines(old, changed), contextLines)
 	if err != nil {
 		return text.Clean(e.summary())
