@@ -32,6 +32,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 	addGroup(root, "Start",
 		a.armCommand(),
+		a.runCommand(),
 	)
 
 	addGroup(root, "Look",
