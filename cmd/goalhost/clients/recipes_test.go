@@ -68,6 +68,8 @@ check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
 features = { plugins = false, remote_plugin = false }
+# The scratch home is in /tmp, where the sandbox would otherwise let the agent write.
+sandbox_workspace_write.exclude_slash_tmp = true
 
 [model_providers.scripted]
 name = "scripted"

@@ -62,6 +62,8 @@ func newWorld(t *testing.T, c client) *world {
 	t.Cleanup(func() { server.CloseClientConnections(); server.Close() })
 	w.url = server.URL
 	w.setenv("SHELL=/bin/bash", "PATH="+filepath.Join(modules, ".bin")+":"+w.Env.Get("PATH"))
+	// Codex runs commands in a login shell, and /etc/profile resets PATH.
+	w.write("~/.bash_profile", "PATH="+quote(w.Env.Get("PATH"))+"\n")
 	c.setUp(w)
 	return w
 }
