@@ -19,9 +19,7 @@ import (
 func Linked() sdk.Module {
 	return slices.Concat(
 		// Gate types.
-		sdk.Module{exit.Gate(), tests.Gate(), files.Gate(), metric.Gate()},
-		sdk.Module{integrity.Gate()},
-		sdk.Module{},
+		sdk.Module{exit.Gate(), tests.Gate(), files.Gate(), metric.Gate(), integrity.Gate()},
 
 		// Preflight checks.
 		preflight.Module(),

@@ -3,12 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/goalhost/goalhost/host/checkout"
+	"github.com/goalhost/goalhost/host/engine"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/plugin"
 	"github.com/goalhost/goalhost/host/plugin/scaffold"
@@ -19,15 +19,11 @@ import (
 )
 
 func (a *app) pluginCommand() *cobra.Command {
-	cmd := &cobra.Command{
+	return parentCommand(&cobra.Command{
 		Use:     "plugin",
 		Short:   "Write, build and try your own gates, checks and policies",
 		Example: "  goalhost plugin new house\n  goalhost plugin build house\n  goalhost plugin run house/house.wasm",
-		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(a.pluginNewCommand(), a.pluginBuildCommand(), pluginServeCommand())
-	return cmd
+	}, a.pluginNewCommand(), a.pluginBuildCommand(), a.pluginRunCommand(), a.pluginListCommand(), pluginServeCommand())
 }
 
 func (a *app) pluginNewCommand() *cobra.Command {
@@ -49,23 +45,23 @@ func (a *app) pluginNewCommand() *cobra.Command {
 
 func (a *app) newPlugin(name string, kind sdk.Op, runtimeName, dir string) error {
 	runtime, err := parseRuntime(runtimeName)
+	if err := cmp.Or(err, checkKind(kind)); err != nil {
+		return err
+	}
+	e, err := a.engine()
 	if err != nil {
 		return err
 	}
-	for _, handler := range append(plugins.Linked(), plugins.Served()...) {
+	for _, handler := range slices.Concat(e.Linked, e.Served) {
 		if handler.Name == name {
 			return fmt.Errorf("%s is a built-in type; pick another name", name)
 		}
 	}
 	built := filepath.Join(dir, plugin.FileName(name, runtime))
-	inConfig, err := pathInConfig(built)
-	if err != nil {
-		return err
-	}
 	if err := scaffold.New(dir, name, kind, runtime); err != nil {
 		return err
 	}
-	fmt.Fprint(a.stdout, text.Clean(fmt.Sprintf(`Wrote %[1]s. Put your rule in its main.go, then:
+	a.printf(`Wrote %[1]s. Put your rule in its main.go, then:
 
   go -C %[1]s test
   goalhost plugin build %[1]s
@@ -73,30 +69,19 @@ func (a *app) newPlugin(name string, kind sdk.Op, runtimeName, dir string) error
 
 To use it, add this to .goalhost/config.toml:
 
-%[3]s`, dir, built, scaffold.ConfigLines(name, kind, runtime, inConfig))))
+%[3]s`, dir, built, scaffold.ConfigLines(name, kind, runtime, pathInConfig(e, built)))
 	return nil
 }
 
 // pathInConfig names a file as config.toml does: from the project's root, if it is inside.
-func pathInConfig(path string) (string, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return "", err
-	}
-	project, err := checkout.Find(dir)
-	if err != nil {
-		return "", err
-	}
+func pathInConfig(e *engine.Engine, path string) string {
 	if !filepath.IsAbs(path) {
-		if dir, err = filepath.EvalSymlinks(dir); err != nil {
-			return "", err
-		}
-		path = filepath.Join(dir, path)
+		path = filepath.Join(e.Dir, path)
 	}
-	if inside, err := filepath.Rel(project.Root, path); err == nil && filepath.IsLocal(inside) {
-		return inside, nil
+	if inside, err := filepath.Rel(e.Checkout.Root, path); err == nil && filepath.IsLocal(inside) {
+		return inside
 	}
-	return path, nil
+	return path
 }
 
 func (a *app) pluginBuildCommand() *cobra.Command {
@@ -118,13 +103,20 @@ func (a *app) pluginBuildCommand() *cobra.Command {
 			if err := plugin.Build(cmd.Context(), a.env, dir, runtime, out); err != nil {
 				return err
 			}
-			fmt.Fprintln(a.stdout, "Built", text.Clean(out))
+			a.printf("Built %s", out)
 			return nil
 		},
 	}
 	cmd.Flags().StringVar(&runtimeName, "runtime", "", "wasm or process (default: the one that the project was written for)")
 	cmd.Flags().StringVarP(&out, "output", "o", "", "the `file` to write (default: DIR/NAME.wasm, or DIR/NAME)")
 	return cmd
+}
+
+func checkKind(kind sdk.Op) error {
+	if kind != sdk.OpGate && kind != sdk.OpPreflight && kind != sdk.OpPolicy {
+		return fmt.Errorf("unknown kind %q; use gate, preflight or policy", kind)
+	}
+	return nil
 }
 
 func parseRuntime(name string) (goal.Runtime, error) {

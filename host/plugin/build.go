@@ -60,3 +60,11 @@ func Build(ctx context.Context, environ env.Env, dir string, r goal.Runtime, out
 	}
 	return nil
 }
+
+// RuntimeOf tells a built plugin's runtime by its file's name.
+func RuntimeOf(file string) goal.Runtime {
+	if strings.EqualFold(filepath.Ext(file), ".wasm") {
+		return goal.WASM
+	}
+	return goal.Process
+}

@@ -18,11 +18,22 @@ func (h *Host) Describe(ctx context.Context, op sdk.Op, g goal.Gate) (sdk.Traits
 	case errors.Is(err, ErrDryRun):
 		return sdk.Traits{}, nil
 	case err != nil:
-		return sdk.Traits{}, fmt.Errorf("%s %s: %w", op, g.Name, err)
+		return sdk.Traits{}, err
 	case traits.NeedsRun && g.Run == "":
-		return sdk.Traits{}, fmt.Errorf("%s %s: type %s judges a command and there is none; add `run`", op, g.Name, g.Type)
+		return sdk.Traits{}, fmt.Errorf("type %s judges a command and there is none; add `run`", g.Type)
 	}
 	return traits, nil
+}
+
+// Handlers lists all that the plugin of a type offers, if it describes itself.
+func (h *Host) Handlers(ctx context.Context, typ string) ([]sdk.Description, error) {
+	t, err := h.resolve(sdk.OpDescribe, typ)
+	if err != nil {
+		return nil, err
+	}
+	t.handler = ""
+	resp, err := h.ask(ctx, t, t.address(sdk.Request{Op: sdk.OpDescribe}))
+	return resp.Handlers, err
 }
 
 func (h *Host) describe(ctx context.Context, op sdk.Op, g goal.Gate) (sdk.Traits, error) {
@@ -31,7 +42,7 @@ func (h *Host) describe(ctx context.Context, op sdk.Op, g goal.Gate) (sdk.Traits
 		return sdk.Traits{}, err
 	}
 	req := sdk.Request{Op: sdk.OpDescribe, Config: g.With}
-	resp, err := h.ask(ctx, t, req)
+	resp, err := h.ask(ctx, t, t.address(req))
 	if err != nil || len(resp.Handlers) == 0 {
 		return sdk.Traits{}, err
 	}
@@ -42,7 +53,7 @@ func (h *Host) describe(ctx context.Context, op sdk.Op, g goal.Gate) (sdk.Traits
 	if t.handler == "" {
 		// Only a handler that is asked by name checks its config.
 		t.handler = resp.Handlers[i].Name
-		_, err = h.ask(ctx, t, req)
+		_, err = h.ask(ctx, t, t.address(req))
 	}
 	return resp.Handlers[i].Traits, err
 }

@@ -39,6 +39,9 @@ type Options struct {
 
 // Host answers requests from plugins. It is safe for concurrent use.
 type Host struct {
+	// Trace, if set before the first call, is shown each request as it was sent, with its answer.
+	Trace func(sdk.Request, sdk.Response)
+
 	opts Options
 	// modules holds, by plugin name, the function that loads a WASM module once.
 	modules sync.Map
@@ -57,6 +60,16 @@ func NewHost(opts Options) *Host {
 // Close releases the modules that were loaded.
 func (h *Host) Close() { h.close() }
 
+// Preload starts loading the WASM modules of the given gates, so that this
+// overlaps with whatever comes before their turn.
+func (h *Host) Preload(gates ...[]goal.Gate) {
+	for name, p := range Used(h.opts.Plugins, gates...) {
+		if p.Runtime == goal.WASM {
+			go h.module(name, p) //nolint:errcheck // The call that needs it gets the same error.
+		}
+	}
+}
+
 // Call puts req to the handler of a type, having set its protocol, name and root.
 // An error means that the plugin gave no valid answer in time: neither a pass nor a fail.
 func (h *Host) Call(ctx context.Context, typ string, req sdk.Request) (sdk.Response, error) {
@@ -64,7 +77,12 @@ func (h *Host) Call(ctx context.Context, typ string, req sdk.Request) (sdk.Respo
 	if err != nil {
 		return sdk.Response{}, err
 	}
-	return h.ask(ctx, t, req)
+	req = t.address(req)
+	resp, err := h.ask(ctx, t, req)
+	if h.Trace != nil {
+		h.Trace(req, resp)
+	}
+	return resp, err
 }
 
 func (h *Host) ask(ctx context.Context, t target, req sdk.Request) (sdk.Response, error) {
@@ -73,7 +91,6 @@ func (h *Host) ask(ctx context.Context, t target, req sdk.Request) (sdk.Response
 		ctx, cancel = context.WithTimeout(ctx, defaultTimeout)
 		defer cancel()
 	}
-	req.Protocol, req.Name, req.Root = sdk.Protocol, t.handler, h.opts.Root
 	resp, err := t.answer(ctx, req)
 	if ctx.Err() != nil {
 		return sdk.Response{}, fmt.Errorf("plugin %s gave no answer in time (%w); make it faster, or raise its `timeout`", t.plugin, ctx.Err())

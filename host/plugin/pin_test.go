@@ -6,7 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/goal"
@@ -112,5 +114,29 @@ func TestPinRefuses(t *testing.T) {
 		dirs := env.Dirs{State: t.TempDir()}
 		_, err := Pin(t.Context(), dirs, map[string]goal.Plugin{"p": {Runtime: goal.WASM, Source: filepath.Join(dir, name)}}, agree)
 		wantError(t, err, want)
+	}
+}
+
+func TestPruneRemovesTheOldestUnusedCopiesOverBudget(t *testing.T) {
+	dirs, now := env.Dirs{State: t.TempDir()}, time.Now()
+	var copies []goal.Plugin
+	for i := range 4 {
+		p := goal.Plugin{Digest: digest([]byte{byte(i)})}
+		must(t, writePrivate(pinnedPath(dirs, p), nil, 0o600))
+		must(t, os.Truncate(pinnedPath(dirs, p), budget*2/7))
+		must(t, os.Chtimes(pinnedDir(dirs, p), now, now.Add(time.Duration(i)*time.Second)))
+		copies = append(copies, p)
+	}
+	left := func(at time.Time) (indexes []int) {
+		Prune(dirs, at, func() map[string]bool { return map[string]bool{copies[0].Digest: true} })
+		for i, p := range copies {
+			if _, err := os.Stat(pinnedDir(dirs, p)); err == nil {
+				indexes = append(indexes, i)
+			}
+		}
+		return indexes
+	}
+	if fresh, later := left(now), left(now.Add(2*grace)); len(fresh) != 4 || !slices.Equal(later, []int{0, 2, 3}) {
+		t.Errorf("left %v at first and %v later", fresh, later)
 	}
 }

@@ -18,7 +18,14 @@ type answerFunc func(context.Context, sdk.Request) (sdk.Response, error)
 // target is what a type names.
 type target struct {
 	plugin, handler string
-	answer          answerFunc
+	// root is where the plugin finds the project.
+	root   string
+	answer answerFunc
+}
+
+func (t target) address(req sdk.Request) sdk.Request {
+	req.Protocol, req.Name, req.Root = sdk.Protocol, t.handler, t.root
+	return req
 }
 
 // resolve reads a type as PLUGIN, PLUGIN/NAME or the name of a first-party handler.
@@ -32,11 +39,11 @@ func (h *Host) resolve(op sdk.Op, typ string) (target, error) {
 	case isBuiltIn:
 		return builtIn, nil
 	case declared && p.Runtime == goal.WASM:
-		return target{name, handler, h.wasm(name, p)}, nil
+		return target{name, handler, guestRoot, h.wasm(name, p)}, nil
 	case declared:
-		return target{name, handler, h.process(p)}, nil
+		return target{name, handler, h.opts.Root, h.process(p)}, nil
 	}
-	return target{}, fmt.Errorf("unknown %s type %q; declare [plugins.%s], or use one of: %s", op, typ, name, strings.Join(h.types(op), ", "))
+	return target{}, fmt.Errorf("unknown type %q; declare [plugins.%s], or use one of: %s", typ, name, strings.Join(h.types(op), ", "))
 }
 
 func (h *Host) firstParty(op sdk.Op, typ string) (target, bool) {
@@ -46,15 +53,15 @@ func (h *Host) firstParty(op sdk.Op, typ string) (target, bool) {
 		return target{}, false
 	}
 	if i >= len(h.opts.Linked) {
-		return target{typ, typ, h.served(handlers[i])}, true
+		return target{typ, typ, h.opts.Root, h.served(handlers[i])}, true
 	}
-	return target{typ, typ, linked(handlers[i])}, true
+	return target{typ, typ, h.opts.Root, linked(handlers[i])}, true
 }
 
 func (h *Host) types(op sdk.Op) []string {
 	var names []string
 	for _, handler := range slices.Concat(h.opts.Linked, h.opts.Served) {
-		if handler.Op == op {
+		if handler.Op == op || op == sdk.OpDescribe {
 			names = append(names, handler.Name)
 		}
 	}

@@ -11,16 +11,12 @@ import (
 	"time"
 
 	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/experimental/sysfs"
 	"github.com/tetratelabs/wazero/sys"
 
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/sdk"
 	"github.com/goalhost/goalhost/sdk/projectfs"
 )
-
-// GuestRoot is where a WASM module finds the project.
-const GuestRoot = "/project"
 
 // wasm runs a user's module in the sandbox.
 func (h *Host) wasm(name string, p goal.Plugin) answerFunc {
@@ -29,12 +25,11 @@ func (h *Host) wasm(name string, p goal.Plugin) answerFunc {
 		if err != nil {
 			return sdk.Response{}, err
 		}
-		project, err := projectfs.Open(req.Root)
+		project, err := projectfs.Open(h.opts.Root)
 		if err != nil {
 			return sdk.Response{}, err
 		}
 		defer project.Close()
-		req.Root = GuestRoot
 		return h.exchange(req, func(request []byte) ([]byte, error) {
 			return module.run(ctx, h.sandbox(name, p, project), request)
 		})
@@ -73,10 +68,7 @@ func (h *Host) load(p goal.Plugin) (*wasmModule, error) {
 
 // sandbox gives a module the project, true clocks and randomness, and what is granted by name.
 func (h *Host) sandbox(name string, p goal.Plugin, project *projectfs.FS) wazero.ModuleConfig {
-	// wazero's own directory mounts follow symbolic links out of the folder.
-	readOnly := &sysfs.ReadFS{FS: &sysfs.AdaptFS{FS: project}}
-	mount := wazero.NewFSConfig().(sysfs.FSConfig).WithSysFSMount(readOnly, GuestRoot)
-	config := wazero.NewModuleConfig().WithName("").WithArgs(name).WithFSConfig(mount).
+	config := wazero.NewModuleConfig().WithName("").WithArgs(name).WithFSConfig(mount(project)).
 		WithSysWalltime().WithSysNanotime().WithRandSource(rand.Reader)
 	for _, entry := range h.variables(p.Env) {
 		key, value, _ := strings.Cut(entry, "=")

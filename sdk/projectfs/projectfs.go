@@ -24,6 +24,12 @@ func Open(dir string) (*FS, error) {
 // Close releases the project's folder.
 func (p *FS) Close() error { return p.root.Close() }
 
+// Lstat implements fs.ReadLinkFS.
+func (p *FS) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(p.root.FS(), name) }
+
+// ReadLink implements fs.ReadLinkFS.
+func (p *FS) ReadLink(name string) (string, error) { return fs.ReadLink(p.root.FS(), name) }
+
 // Open implements fs.FS. What the view leaves out is refused with fs.ErrPermission.
 func (p *FS) Open(name string) (fs.File, error) {
 	if !fs.ValidPath(name) {

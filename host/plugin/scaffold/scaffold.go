@@ -27,9 +27,6 @@ func New(dir, name string, kind sdk.Op, runtime goal.Runtime) error {
 	if !regexp.MustCompile(`^[a-z][a-z0-9_-]{0,63}$`).MatchString(name) {
 		return fmt.Errorf("%q cannot name a plugin; use up to 64 lower-case letters, digits, - and _, starting with a letter", name)
 	}
-	if kind != sdk.OpGate && kind != sdk.OpPreflight && kind != sdk.OpPolicy {
-		return fmt.Errorf("unknown kind %q; use gate, preflight or policy", kind)
-	}
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty; pick another name, or another folder with --dir", dir)
 	}
@@ -65,7 +62,7 @@ func Read(dir string) (name string, runtime goal.Runtime) {
 func ConfigLines(name string, kind sdk.Op, runtime goal.Runtime, path string) string {
 	key := map[goal.Runtime]string{goal.WASM: "wasm", goal.Process: "exec"}[runtime]
 	table := map[sdk.Op]string{sdk.OpGate: "gates", sdk.OpPreflight: "preflight", sdk.OpPolicy: "policies"}[kind]
-	return fmt.Sprintf("[plugins.%[1]s]\n%[2]s = %[3]q\n\n[[%[4]s]]\nname = %[1]q\ntype = %[1]q\n", name, key, filepath.ToSlash(path), table)
+	return fmt.Sprintf("[plugins.%[1]s]\n%[2]s = %[3]q\n\n[[%[4]s]]\nname = %[1]q\ntype = %[1]q", name, key, filepath.ToSlash(path), table)
 }
 
 func project(name string, kind sdk.Op, runtime goal.Runtime) (map[string]string, error) {
