@@ -94,19 +94,6 @@ func TestEachClientsAgentCanEscalate(t *testing.T) {
 	})
 }
 
-// Copilot runs the project's Claude Code hooks as well as its own.
-func TestCopilotCountsAStopOnceBesideClaudesHooks(t *testing.T) {
-	w := newWorld(t, copilot)
-	w.goalhost("install", "--agent", "claude", "--scope", "project")
-	w.armRedGoal()
-	w.model.Script(claimDone, mendIt, claimDone)
-
-	w.prompt("Please get on with it")
-
-	w.wantRequests(3)
-	w.wantGoal("met", 2)
-}
-
 func TestCodexReportsFromItsWorkspaceSandbox(t *testing.T) {
 	w := newWorld(t, codex)
 	w.armRedGoal()

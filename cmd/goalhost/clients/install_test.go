@@ -1,8 +1,6 @@
 package clients
 
 import (
-	"bufio"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -78,20 +76,17 @@ func TestCodexTrustIsReadAsCodexStoresIt(t *testing.T) {
 func TestSkillArmsWithThePersonsExactWords(t *testing.T) {
 	const words = "finish \"it\" $(touch oops) `x`\nand 完成 it's all"
 	forEachClient(t, func(t *testing.T, w *world) {
-		w.goalhost("install", "--agent", w.client.name)
-		binary := strings.TrimSpace(w.run("sh", "-c", "command -v goalhost").stdout)
-		command, program := "/goalhost ", "goalhost"
+		w.install()
+		command := "/goalhost "
 		if w.client.name == "codex" {
-			// Codex's login shell resets PATH, which is why the skill names the binary.
-			command, program = "$goalhost ", binary
-			w.trustCodexHooks()
+			command = "$goalhost "
 		}
-		w.model.Script(scripted.Run(program+` arm --from-prompt --unattended --max-iterations 9 --verify "test -f made"`), scripted.Run("touch made"))
+		w.model.Script(scripted.Run(`goalhost arm --from-prompt --unattended --max-iterations 9 --verify "test -f made"`), scripted.Run("touch made"))
 
 		out := w.prompt(command + words)
 
 		// Copilot expands a skill only in its interface.
-		if w.client.name != "copilot" && (!w.model.Heard(skillLine) || !w.model.Heard(binary+".")) {
+		if w.client.name != "copilot" && (!w.model.Heard(skillLine) || !w.model.Heard(w.Binary+".")) {
 			t.Errorf("the model was not given the skill:\n%s", out)
 		}
 		if w.client.name == "codex" {
@@ -106,33 +101,10 @@ func TestSkillArmsWithThePersonsExactWords(t *testing.T) {
 	})
 }
 
-// trustCodexHooks does what a person does under /hooks, with the hashes that Codex itself reports.
-func (w *world) trustCodexHooks() {
-	w.t.Helper()
-	server := w.Command(w.t.Context(), w.program(), "app-server")
-	stdin, err := server.StdinPipe()
-	w.must(err)
-	stdout, err := server.StdoutPipe()
-	w.must(err)
-	w.must(server.Start())
-	fmt.Fprintln(stdin, `{"id":1,"method":"initialize","params":{"clientInfo":{"name":"test","version":"1"}}}`)
-	fmt.Fprintf(stdin, `{"id":2,"method":"hooks/list","params":{"cwds":[%q]}}`+"\n", w.Project)
-	lines := bufio.NewScanner(stdout)
-	for lines.Scan() && gjson.Get(lines.Text(), "id").Int() != 2 {
-	}
-	config := w.read("~/.codex/config.toml")
-	for _, hook := range gjson.Get(lines.Text(), "result.data.0.hooks").Array() {
-		config += fmt.Sprintf("\n[hooks.state.%s]\ntrusted_hash = %s\n", hook.Get("key").Raw, hook.Get("currentHash").Raw)
-	}
-	w.must(stdin.Close())
-	w.must(server.Wait())
-	w.write("~/.codex/config.toml", config)
-}
-
 func TestCodexReadOnlySandboxIsSeenFromInside(t *testing.T) {
 	w := newWorld(t, codex)
 	w.client.permissions = []string{"-s", "read-only"}
-	w.model.Script(scripted.Run(strings.TrimSpace(w.run("sh", "-c", "command -v goalhost").stdout) + " preflight"))
+	w.model.Script(scripted.Run("goalhost preflight"))
 
 	w.prompt("Can you run a goal?")
 
