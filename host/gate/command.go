@@ -71,7 +71,7 @@ func execute(ctx context.Context, cmd *exec.Cmd, out *output) (ended bool, err e
 		return false, err
 	}
 	defer group.Stop(0)
-	r, w, err := os.Pipe()
+	r, w, err := newPipe()
 	if err != nil {
 		return false, err
 	}
@@ -83,7 +83,7 @@ func execute(ctx context.Context, cmd *exec.Cmd, out *output) (ended bool, err e
 		return false, err
 	}
 
-	drained := background(func() { out.capture(newPipe(r)) })
+	drained := background(func() { out.capture(r) })
 	exited := background(func() { _ = cmd.Wait() }) // The outcome is in cmd.ProcessState.
 	select {
 	case <-exited:
@@ -96,7 +96,7 @@ func execute(ctx context.Context, cmd *exec.Cmd, out *output) (ended bool, err e
 	}
 	group.Stop(grace)
 	// A daemon that has left the group may hold the pipe for ever.
-	_ = r.SetReadDeadline(time.Now())
+	r.abandon()
 	<-drained
 	return ended, nil
 }

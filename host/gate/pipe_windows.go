@@ -1,9 +1,15 @@
 package gate
 
-import (
-	"io"
-	"os"
-)
+import "os"
 
-// newPipe has nothing to add on Windows, where ending the job closes every writer.
-func newPipe(file *os.File) io.Reader { return file }
+// pipe reads a command's output.
+type pipe struct{ *os.File }
+
+// newPipe returns the two ends of a pipe.
+func newPipe() (*pipe, *os.File, error) {
+	r, w, err := os.Pipe()
+	return &pipe{r}, w, err
+}
+
+// abandon has nothing to do on Windows, where ending the job closes every writer.
+func (p *pipe) abandon() {}
