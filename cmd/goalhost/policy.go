@@ -66,7 +66,7 @@ func (a *app) policyNewCommand() *cobra.Command {
 	return cmd
 }
 
-// configuredPolicies returns the config that a goal with these presets would get now. Any paths stand in for its Rego files.
+// configuredPolicies returns, checked, the Rego and data that a goal would get now. Any paths stand in for the Rego.
 func configuredPolicies(e *engine.Engine, flags config.Flags, paths []string) ([]goal.RegoFile, map[string]any, error) {
 	cfg, err := config.Load(e.Checkout.Root, e.Env, flags)
 	if err == nil && len(paths) > 0 {

@@ -19,7 +19,7 @@ func askCodex(ctx context.Context, req *sdk.Request, c Config, question string) 
 	if err != nil {
 		return "", fmt.Errorf("the judge has no temporary folder: %w; check TMPDIR", err)
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	schema := filepath.Join(dir, "verdict.schema.json")
 	if err := os.WriteFile(schema, []byte(verdictSchema), 0o600); err != nil {
 		return "", err
