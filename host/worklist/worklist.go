@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/markdown"
@@ -25,7 +24,10 @@ const (
 	Earlier = "earlier"
 )
 
-const maxFileSize = 4 << 20
+const (
+	maxFileSize = 4 << 20
+	maxTitle    = 1000
+)
 
 var errTooMany = fmt.Errorf("the worklist has more than %d items; split it over several goals", goal.MaxItems)
 
@@ -125,4 +127,5 @@ func (o Options) name(path string) string {
 	return path
 }
 
-func oneLine(s string) string { return strings.Join(strings.Fields(text.Clean(s)), " ") }
+// oneLine makes a title of s. The source has the rest of a long one.
+func oneLine(s string) string { return text.Line(s, maxTitle) }
