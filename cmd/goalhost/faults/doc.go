@@ -1,0 +1,2 @@
+// Package faults tests goalhost under kills, a full disk, a wrong clock and a crowd.
+package faults
