@@ -25,7 +25,11 @@ func main() {
 
 // run never returns 2, which agents read as "keep going".
 func (a *app) run(argv []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // Listening would undo nohup.
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	// The first signal asks the work to end; a second ends the process.
 	context.AfterFunc(ctx, stop)
 	if name, ok := calledHook(argv[1:]); ok {

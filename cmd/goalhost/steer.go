@@ -22,7 +22,7 @@ func (a *app) pauseCommand() *cobra.Command {
 		if err := e.Pause(l); err != nil {
 			return err
 		}
-		a.printf("Goal %s is paused. To go on: `goalhost resume`, or `/goalhost resume` in the agent.", l.ID)
+		a.printf("Goal %s is paused. To go on: %s.", l.ID, views.ResumeCommand(&l.Goal, e.Now()))
 		return nil
 	})
 }
@@ -141,7 +141,7 @@ func (a *app) acceptCommand() *cobra.Command {
 			}
 		}
 		if !l.Goal.State.Running() {
-			a.printf("Goal %s is still %s. To go on: `goalhost resume`.", l.ID, l.Goal.State)
+			a.printf("Goal %s is still %s. To go on: %s.", l.ID, l.Goal.State, views.ResumeCommand(&l.Goal, e.Now()))
 		}
 		return nil
 	})

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -14,8 +15,11 @@ import (
 	"github.com/goalhost/goalhost/sdk"
 )
 
-// maxLastMessage bounds what gates and policies see of the agent's reply.
-const maxLastMessage = 32 << 10
+const (
+	// maxLastMessage bounds what gates and policies see of the agent's reply.
+	maxLastMessage      = 32 << 10
+	policyModuleTimeout = 30 * time.Second
+)
 
 // policyInput is what is known before any gate has run.
 func policyInput(g *goal.Goal, iteration int, event sdk.PolicyEvent, now time.Time) sdk.PolicyInput {
@@ -80,18 +84,24 @@ func (r *round) question(ctx context.Context, event sdk.PolicyEvent, now time.Ti
 
 func (r *round) askModules(ctx context.Context, in *sdk.PolicyInput) (all sdk.Verdict, err error) {
 	for _, module := range r.goal.PolicyModules {
-		req, err := r.runner.Request(module)
-		if err != nil {
-			return all, err
-		}
-		req.Op, req.Config, req.Input = sdk.OpPolicy, module.With, in
-		resp, err := r.runner.Plugins.Call(ctx, module.Type, req)
+		resp, err := r.askModule(ctx, module, in)
 		if err != nil {
 			return all, fmt.Errorf("the policy %s failed: %w", module.Name, err)
 		}
 		all.KeepGoing, all.Warn, all.End = slices.Concat(all.KeepGoing, resp.KeepGoing), slices.Concat(all.Warn, resp.Warn), slices.Concat(all.End, resp.End)
 	}
 	return all, nil
+}
+
+func (r *round) askModule(ctx context.Context, module goal.Gate, in *sdk.PolicyInput) (sdk.Response, error) {
+	req, err := r.runner.Request(module)
+	if err != nil {
+		return sdk.Response{}, err
+	}
+	req.Op, req.Config, req.Input = sdk.OpPolicy, module.With, in
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(time.Duration(module.Timeout), policyModuleTimeout))
+	defer cancel()
+	return r.runner.Plugins.Call(ctx, module.Type, req)
 }
 
 func (r *round) policyGates() []sdk.PolicyGate {

@@ -40,14 +40,17 @@ func (e *Engine) newRound(ctx context.Context, g goal.Goal, dir string, iteratio
 	if err != nil {
 		return nil, err
 	}
+	plugins := e.Plugins(g.Contract, tracker.Root, false)
+	plugins.Preload(g.Gates, g.PolicyModules)
 	seen, err := tracker.Observe(ctx)
 	if err != nil {
+		plugins.Close()
 		return nil, err
 	}
 	g.Items = slices.Clone(g.Items)
 	r := &round{goal: g, iteration: iteration, root: tracker.Root, seen: seen, results: map[string]goal.Result{}}
 	r.agent = sync.OnceValue(func() *sdk.AgentFacts { return e.hookFacts(&g) })
-	r.runner = e.runner(g.Contract, e.Plugins(g.Contract, r.root, false), r.root, "")
+	r.runner = e.runner(g.Contract, plugins, r.root, "")
 	r.runner.Started, r.runner.Finished = e.Started, e.Finished
 	forPlugins := e.masked(g).ForPlugins(iteration)
 	r.runner.Request = func(gate goal.Gate) (sdk.Request, error) { return r.request(ctx, forPlugins, gate) }

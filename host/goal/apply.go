@@ -21,6 +21,7 @@ func (g Goal) Apply(e Event) Goal {
 	}
 	if e.Owner != nil {
 		g.Owner = *e.Owner
+		g.AgentNamed = g.AgentNamed && e.Contract != nil
 	}
 	if e.Limits != nil {
 		g.Limits = *e.Limits

@@ -21,7 +21,7 @@ type Contract struct {
 	Repo string `json:"repo"`
 	// Agent is the agent that the goal was armed for; another may take it up.
 	Agent string `json:"agent"`
-	// AgentNamed says that the person chose Agent, so no other's session captures the goal.
+	// AgentNamed says that the person chose Agent, so no other's session is the first to claim the goal.
 	AgentNamed bool   `json:"agent_named,omitempty"`
 	Limits     Limits `json:"limits"`
 	// Concurrency is how many gates run at a time.

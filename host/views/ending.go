@@ -1,7 +1,6 @@
 package views
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -79,14 +78,12 @@ func WayOn(g *goal.Goal, now time.Time) string {
 	case g.State == goal.Draft:
 		return "start it with `goalhost resume`, or `/goalhost start` in the agent."
 	}
-	resume := "`" + strings.Join(append([]string{"goalhost resume"}, BudgetFlags(g, now)...), " ") + "`"
+	resume := ResumeCommand(g, now)
 	hasFindings := slices.ContainsFunc(g.Failing(), func(r goal.Result) bool { return len(r.Findings) > 0 })
 	hasProposals := slices.ContainsFunc(g.Items, func(i goal.Item) bool { return i.Proposed != "" })
 	hasUngated := slices.ContainsFunc(g.Items, func(i goal.Item) bool { return i.Verify == "" && i.Status != goal.ItemPassed })
 	switch {
-	case g.State == goal.Interrupted && g.Owner.Driven:
-		return "`goalhost run --goal " + g.ID + " --agent " + cmp.Or(g.Owner.Agent, "NAME") + "`."
-	case g.State == goal.Interrupted:
+	case g.State == goal.Interrupted && !g.Owner.Driven:
 		return "send a prompt in that session, or run `goalhost adopt` in another."
 	case hasFindings || hasProposals:
 		return "if you agree with the agent's changes, `goalhost accept`; then " + resume + "."
@@ -94,6 +91,15 @@ func WayOn(g *goal.Goal, now time.Time) string {
 		return "`goalhost accept ITEM` for each item without a gate that you find done; then " + resume + "."
 	}
 	return resume + "."
+}
+
+// ResumeCommand is the command that sets the goal running again.
+func ResumeCommand(g *goal.Goal, now time.Time) string {
+	flags := strings.Join(append([]string{""}, BudgetFlags(g, now)...), " ")
+	if g.Owner.Driven {
+		return "`goalhost run --goal " + g.ID + flags + "`, with the agent's arguments as before"
+	}
+	return "`goalhost resume" + flags + "`"
 }
 
 // BudgetFlags suggests the flags without which a resumed goal would be exhausted at once.
