@@ -27,6 +27,8 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, "Set up",
 		a.installCommand(),
 		a.uninstallCommand(),
+		a.initCommand(),
+		a.configCommand(),
 		a.preflightCommand(),
 	)
 
@@ -63,6 +65,7 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, "Extend",
 		a.policyCommand(),
 		a.pluginCommand(),
+		a.bundleCommand(),
 	)
 
 	return root
