@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -62,9 +63,10 @@ func pluginRows(ctx context.Context, e *engine.Engine) (rows []pluginRow, err er
 	if err != nil {
 		return nil, err
 	}
-	for _, h := range slices.Concat(e.Served, e.Linked) {
+	for _, h := range slices.Concat(e.Linked, e.Served) {
 		rows = append(rows, pluginRow{Type: h.Name, Kind: h.Op, Runtime: "built-in", About: h.Summary})
 	}
+	slices.SortStableFunc(rows, func(a, b pluginRow) int { return cmp.Compare(a.Kind, b.Kind) })
 	host := e.Plugins(goal.Contract{Plugins: cfg.Plugins}, e.Checkout.Root, true)
 	defer host.Close()
 	for _, name := range slices.Sorted(maps.Keys(cfg.Plugins)) {

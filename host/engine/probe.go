@@ -76,7 +76,7 @@ func (e *Engine) planProbe(ctx context.Context, p *Probe) (g goal.Goal, subject 
 		subject.Type = "(" + filepath.Base(p.What) + ")"
 		available[subject.Type] = goal.Plugin{Runtime: plugin.RuntimeOf(p.What), Source: e.absolute(p.What)}
 	}
-	subject.Name, subject.Run = cmp.Or(subject.Name, "probe"), cmp.Or(p.Run, subject.Run)
+	subject.Name, subject.Run = p.What, cmp.Or(p.Run, subject.Run)
 	subject.Type = path.Join(subject.Type, p.Handler)
 	if p.With != nil {
 		subject.With = p.With

@@ -5,6 +5,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/goalhost/goalhost/host/goal"
+	"github.com/goalhost/goalhost/host/plugin"
 	"github.com/goalhost/goalhost/host/store"
 )
 
@@ -35,4 +37,18 @@ func (e *Engine) prune(repo string) {
 		}
 	}
 	e.Store.ForgetSessions(e.Now().Add(-sessionMemory))
+	plugin.Prune(e.Dirs, e.Now(), e.pinnedDigests)
+}
+
+// pinnedDigests returns the plugins of every stored goal that could still run.
+func (e *Engine) pinnedDigests() map[string]bool {
+	ids, _ := e.Store.IDs()
+	ledgers, _ := e.open(ids)
+	digests := map[string]bool{}
+	for _, l := range ledgers {
+		for _, p := range l.Goal.Plugins {
+			digests[p.Digest] = digests[p.Digest] || l.Goal.State != goal.Met
+		}
+	}
+	return digests
 }

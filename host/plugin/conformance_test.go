@@ -79,7 +79,7 @@ func (c conformanceCase) run(t *testing.T, h *Host, op sdk.Op, types []string) {
 			t.Errorf("%s answers %s (%s, %v), want %s", typ, status, resp.Summary, err, c.Want)
 		}
 		// An error starts with the plugin's name, which differs.
-		answer := string(indented(t, []any{traits, resp, fmt.Sprint(errors.Unwrap(describeErr), errors.Unwrap(err))}))
+		answer := string(indented(t, []any{traits, describeErr == nil, resp, fmt.Sprint(errors.Unwrap(err))}))
 		if linked = cmp.Or(linked, answer); answer != linked {
 			t.Errorf("%s answers\n%s\nbut linked in it answers\n%s", typ, answer, linked)
 		}

@@ -18,9 +18,9 @@ func (h *Host) Describe(ctx context.Context, op sdk.Op, g goal.Gate) (sdk.Traits
 	case errors.Is(err, ErrDryRun):
 		return sdk.Traits{}, nil
 	case err != nil:
-		return sdk.Traits{}, err
+		return sdk.Traits{}, fmt.Errorf("%s %s: %w", op, g.Name, err)
 	case traits.NeedsRun && g.Run == "":
-		return sdk.Traits{}, fmt.Errorf("type %s judges a command and there is none; add `run`", g.Type)
+		return sdk.Traits{}, fmt.Errorf("%s %s: type %s judges a command and there is none; add `run`", op, g.Name, g.Type)
 	}
 	return traits, nil
 }
