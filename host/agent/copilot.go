@@ -137,3 +137,12 @@ func surveyCopilot(v *survey) {
 	v.addSkillFolders(".agents", claude.folder)
 	v.addBuiltIn("", "autopilot clear compact delegate diff goal help init model plan resume review skills usage")
 }
+
+// MostIterations returns how many iterations an agent's hooks can be held for,
+// whatever its settings, or 0 for any number.
+func MostIterations(name string) int {
+	if name == copilotName {
+		return copilotCap + 1
+	}
+	return 0
+}

@@ -26,7 +26,7 @@ const (
 	// MaxObjective is the longest objective, in bytes.
 	MaxObjective = 256 << 10
 
-	defaultIterations = 20
+	baseIterations    = 20
 	iterationsPerItem = 3
 )
 
@@ -71,7 +71,7 @@ func (e *Engine) Plan(ctx context.Context, o Order) (goal.Goal, error) {
 	if g.Items, err = e.items(ctx, o, cfg, g.Items); err != nil {
 		return g, err
 	}
-	cfg.Limits.MaxIterations = cmp.Or(cfg.Limits.MaxIterations, defaultIterations+iterationsPerItem*len(g.Items))
+	cfg.Limits.MaxIterations = cmp.Or(cfg.Limits.MaxIterations, o.defaultIterations(len(g.Items)))
 	g.Contract = goal.Contract{
 		ID: store.NewID(e.Now()), Objective: o.Objective, Project: e.Checkout.Root, Repo: e.Checkout.Repo,
 		Agent: o.Flags.Agent, AgentNamed: o.Agent != "", Limits: cfg.Limits, Concurrency: cfg.Concurrency,
@@ -82,6 +82,15 @@ func (e *Engine) Plan(ctx context.Context, o Order) (goal.Goal, error) {
 		Presets: cfg.Presets, PresetParams: o.Flags.Set, Guidance: cfg.Guidance, Unattended: cfg.Unattended, SkippedChecks: o.SkipChecks, Records: cfg.Records,
 	}
 	return g, nil
+}
+
+// defaultIterations fits a plain goal under a cap that nothing raises. A
+// worklist is not squeezed under it: preflight points to `goalhost run` instead.
+func (o Order) defaultIterations(items int) int {
+	if most := agent.MostIterations(o.Flags.Agent); most > 0 && items == 0 && !o.Driven {
+		return min(most, baseIterations)
+	}
+	return baseIterations + iterationsPerItem*items
 }
 
 func (e *Engine) checkOrder(o Order) error {

@@ -19,7 +19,7 @@ func blockCap(req *sdk.Request, agent *sdk.AgentFacts) sdk.Result {
 		case limit.ResetByTools && limit.Blocks >= limits.StallAfter:
 			f.add(false, what, overridden+" A tool call resets the count, and goalhost usually sees a stall first.", limit.Fix)
 		case limit.Setting == "":
-			f.add(req.Goal.Unattended, what, overridden+" No setting raises it.", limit.Fix)
+			f.add(true, what, overridden+" No setting raises it.", limit.Fix)
 		default:
 			f.add(true, what, overridden, limit.Fix)
 		}

@@ -66,7 +66,7 @@ func TestWhatBlocks(t *testing.T) {
 		"permissions unknown":       {func(r R) { r.Facts.Agent.Permissions.Effect = "" }, warn, warn},
 		"permissions for reports":   {func(r R) { r.Facts.Agent.Permissions.Reporting = sdk.PermissionAsks }, warn, fail},
 		"block-cap just enough":     {limit(sdk.BlockCap{Blocks: 19}), pass, pass},
-		"block-cap fixed":           {limit(sdk.BlockCap{Blocks: 18}), warn, fail},
+		"block-cap fixed":           {limit(sdk.BlockCap{Blocks: 18}), fail, fail},
 		"block-cap set low":         {limit(sdk.BlockCap{Blocks: 5, Setting: "loop_limit"}), fail, fail},
 		"block-cap after a stall":   {limit(sdk.BlockCap{Blocks: 3, Setting: "CAP", ResetByTools: true}), warn, warn},
 		"block-cap before a stall":  {limit(sdk.BlockCap{Blocks: 2, Setting: "CAP", ResetByTools: true}), fail, fail},

@@ -168,3 +168,12 @@ func TestPreflightForetellsCodexSkippingAnUntrustedHook(t *testing.T) {
 
 	w.wantSilentEnd(1)
 }
+
+func TestPreflightForetellsCopilotsCap(t *testing.T) {
+	w := newWorld(t, copilot)
+	long := noteGoal("--agent", "copilot", "--max-iterations", "20", "--stall-after", "20")
+	w.wantFinding(long, "block-cap", "fail", "hold 8 stops", "goalhost run")
+	w.armDespite("block-cap", long)
+
+	w.wantSilentEnd(9)
+}
