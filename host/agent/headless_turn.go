@@ -57,7 +57,8 @@ type Turn struct {
 
 	line    []byte
 	tooLong bool
-	stderr  []byte
+	// plain is the end of the output that was not events.
+	plain, stderr []byte
 
 	session, reply, failure string
 	// pending holds the pieces of a message that is still arriving.
@@ -99,10 +100,10 @@ func (t *Turn) Stdout() io.Writer {
 	})
 }
 
-func keepEnd[Text string | []byte](text Text) Text { return text[max(len(text)-maxKept, 0):] }
+func keepEnd(text []byte) []byte { return text[max(len(text)-maxKept, 0):] }
 
 func (t *Turn) endLine() {
-	line, skip := bytes.TrimSpace(t.line), t.tooLong
+	line, skip := bytes.TrimRight(t.line, " \t\r\n"), t.tooLong
 	t.line, t.tooLong = t.line[:0], false
 	if skip || len(line) == 0 {
 		return
@@ -112,7 +113,7 @@ func (t *Turn) endLine() {
 		t.read(t, gjson.ParseBytes(line))
 		return
 	}
-	t.reply = keepEnd(t.reply + string(line) + "\n")
+	t.plain = keepEnd(append(append(t.plain, line...), '\n'))
 	t.show(Activity{"message", string(line)})
 }
 
@@ -142,7 +143,7 @@ func (t *Turn) endMessage() {
 func (t *Turn) End(exitCode int) Outcome {
 	t.endLine()
 	t.endMessage()
-	outcome := Outcome{Reply: strings.TrimSpace(t.reply)}
+	outcome := Outcome{Reply: strings.TrimSpace(cmp.Or(t.reply, string(t.plain)))}
 	if t.answered || exitCode == 0 {
 		outcome.Session = t.session
 	}
@@ -158,12 +159,12 @@ func (t *Turn) End(exitCode int) Outcome {
 
 // lastWords describes a failure that the agent did not report as an event.
 func (t *Turn) lastWords(exitCode int) string {
-	lines := strings.Split(strings.TrimSpace(string(t.stderr)), "\n")
+	lines := linesOf(t.stderr)
 	switch {
-	case lines[0] == "" && t.read == nil:
+	case lines[0] == "":
 		// Only the last line: the rest is work, which may well be about rate limits.
-		reply := strings.TrimSpace(t.reply)
-		lines = []string{reply[strings.LastIndexByte(reply, '\n')+1:]}
+		lines = linesOf(t.plain)
+		lines = lines[len(lines)-1:]
 	case t.read != nil && !t.printed:
 		// A refused command line comes first, and the usage after it.
 		lines = lines[:min(len(lines), 3)]
@@ -171,6 +172,8 @@ func (t *Turn) lastWords(exitCode int) string {
 	words := strings.Join(lines[max(len(lines)-3, 0):], " ")
 	return strings.TrimSuffix(fmt.Sprintf("exit code %d: %s", exitCode, words), ": ")
 }
+
+func linesOf(output []byte) []string { return strings.Split(string(bytes.TrimSpace(output)), "\n") }
 
 // passing goes by the HTTP status where there is one, else by the words.
 func (t *Turn) passing(failure string) bool {

@@ -77,7 +77,7 @@ func (e Event) Line(screen views.Screen) string {
 	case TurnBegan:
 		return fmt.Sprintf("\nTurn %d: the agent is working", e.Turn)
 	case Said:
-		return "  │ " + strings.ReplaceAll(text.Clip(strings.TrimSpace(e.Text), 2000), "\n", "\n  │ ")
+		return "  │ " + strings.ReplaceAll(text.Clip(strings.Trim(e.Text, "\n"), 2000), "\n", "\n  │ ")
 	case Used:
 		return "  → " + text.Line(e.Text, 160)
 	case Noticed:

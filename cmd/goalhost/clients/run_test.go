@@ -3,6 +3,7 @@ package clients
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/goalhost/goalhost/cmd/goalhost/clients/scripted"
@@ -80,6 +81,36 @@ func TestRunGrantsNoPermission(t *testing.T) {
 			t.Errorf("the agent could write %q", answer)
 		}
 	})
+}
+
+func TestRunsAdviceLetsEachClientEdit(t *testing.T) {
+	forEachClient(t, func(_ *testing.T, w *world) {
+		w.write(claudeSettings, "{}")
+		args := []string{"run", "Make it", "--agent", w.client.name, "--verify", "test -f made", "--max-iterations", "1"}
+		_, advice, _ := strings.Cut(w.try("goalhost", args...).stdout, "To let it edit files, add: ")
+		advice, _, _ = strings.Cut(advice, "\n")
+		w.model.Script(map[string]scripted.Step{
+			claude.name:  scripted.Call("Write", map[string]any{"file_path": w.path("made"), "content": "it"}),
+			codex.name:   scripted.Run("touch made"),
+			gemini.name:  scripted.Call("write_file", map[string]any{"file_path": w.path("made"), "content": "it"}),
+			copilot.name: scripted.Call("create", map[string]any{"path": w.path("made"), "file_text": "it"}),
+		}[w.client.name])
+
+		w.goalhost(append(args, strings.Fields(advice)...)...)
+
+		w.wantGoal("met", 1)
+	})
+}
+
+func TestRunShowsWhatClaudeWasNotPermitted(t *testing.T) {
+	w := newWorld(t, claude)
+	w.writeRedProject()
+	w.write(claudeSettings, "{}")
+	w.model.Script(mendIt, scripted.Run(`goalhost escalate "I may not edit"`))
+
+	run := w.try("goalhost", append(w.runArgs(), "--allowedTools", "Bash(goalhost *)", "Bash(go *)")...)
+
+	w.wantText("the live view", run.stdout, "was not permitted to use Bash", "is blocked", "I may not edit")
 }
 
 // The command is the one in docs/run.md: no account, no key and no provider in the config.

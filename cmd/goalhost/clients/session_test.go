@@ -1,6 +1,7 @@
 package clients
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/goalhost/goalhost/cmd/goalhost/clients/scripted"
@@ -103,6 +104,31 @@ func TestEscPausesAtTheNextPrompt(t *testing.T) {
 	term.awaitState("active")
 	term.submit("Carry on")
 	term.await("is met after 2 turns")
+}
+
+func TestStopWaitsForABackgroundSubagent(t *testing.T) {
+	w := newWorld(t, claude)
+	w.armRedGoal()
+	// The main agent and the subagent ask at the same time, so one step answers both.
+	stopped := make(chan struct{})
+	either := scripted.Step{Choose: func(r scripted.Request) scripted.Step {
+		if r.Contains("Please get on with it") {
+			return scripted.Say("A subagent is on it.")
+		}
+		<-stopped
+		return mendIt
+	}}
+	w.model.Script(scripted.Call("Agent", map[string]any{"description": "Mend", "prompt": "Mend the answer"}), either, either)
+	term := w.open()
+	letSubagentWork := sync.OnceFunc(func() { close(stopped) })
+	defer letSubagentWork()
+
+	term.submit("Please get on with it")
+	term.awaitState("waiting")
+	w.wantGoal("waiting", 0)
+
+	letSubagentWork()
+	term.await("is met after 1 turn")
 }
 
 func TestKilledClientShowsAsInterrupted(t *testing.T) {

@@ -41,7 +41,8 @@ type world struct {
 	url string
 }
 
-// newWorld sets a client up as a user who trusts the project would. goalhost is on PATH, not yet installed.
+// newWorld sets a client up as a user who trusts the project would. goalhost is on
+// PATH, not yet installed. Worlds share nothing, so their tests run in parallel.
 func newWorld(t *testing.T, c client) *world {
 	t.Helper()
 	modules := os.Getenv(clientsVariable)
@@ -51,6 +52,7 @@ func newWorld(t *testing.T, c client) *world {
 	if errNotIsolated != nil {
 		t.Skipf("the real clients run only in a loopback-only network namespace: %v", errNotIsolated)
 	}
+	t.Parallel()
 	w := &world{t: t, client: c, modules: modules, model: &scripted.Model{}}
 	// Not t.TempDir: its long path would not fit in the address of a client's socket.
 	dir, err := os.MkdirTemp("", "world")

@@ -29,8 +29,8 @@ type Step struct {
 	Tokens int
 	// Hang withholds the answer until the client gives up.
 	Hang bool
-	// Before runs when the request has arrived, while the client waits.
-	Before func()
+	// Choose gives the answer once the request has arrived. It may keep the client waiting.
+	Choose func(Request) Step
 }
 
 // Say ends the turn with a reply.
@@ -81,8 +81,8 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	step, id := m.next(Request(body))
-	if step.Before != nil {
-		step.Before()
+	if step.Choose != nil {
+		step = step.Choose(Request(body))
 	}
 	switch {
 	case step.Hang:
