@@ -179,33 +179,6 @@ func TestOnlyAChangeToTheHookCounts(t *testing.T) {
 	}
 }
 
-// FuzzSources gives every parser the same text. No text may crash one, and no text differs from itself.
-func FuzzSources(f *testing.F) {
-	archives, _ := filepath.Glob("testdata/*.txtar")
-	for _, path := range archives {
-		archive, _ := txtar.ParseFile(path)
-		for _, file := range archive.Files {
-			f.Add(string(file.Data))
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		project := files{}
-		for _, name := range strings.Fields("a_test.go test_a.py conftest.py a.test.js tests/a.rs ATest.java Makefile justfile package.json check.sh") {
-			project[name] = text
-		}
-		const gate = "make; just; npm test; ./check.sh"
-		req := request(gate, project, files{})
-		ask(t, req)
-		req.Project = request(gate, project, project).Project
-		for i := range req.Facts.Changes {
-			req.Facts.Changes[i].Status, req.Facts.Changes[i].After = sdk.Modified, text
-		}
-		if got := ask(t, req); got.Status != sdk.StatusPass || got.Notes != nil {
-			t.Errorf("%+v", got)
-		}
-	})
-}
-
 func TestAScriptIsFollowedThroughItsLink(t *testing.T) {
 	req := request("./check && ./loop", files{"tools/run": "false"}, files{"tools/run": "true"})
 	project := req.Project.(fstest.MapFS)

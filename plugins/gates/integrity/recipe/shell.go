@@ -14,10 +14,10 @@ const maxShell = 64 << 10
 // shell follows each command of a script, up to its first syntax error.
 func (r *Recipe) shell(at place, script string) {
 	for stmt, err := range syntax.NewParser().StmtsSeq(strings.NewReader(script[:min(len(script), maxShell)])) {
-		if err != nil {
-			return
+		// Leaving the loop would panic, since the parser may yield again after an error.
+		if err == nil {
+			r.walk(&at, stmt)
 		}
-		r.walk(&at, stmt)
 	}
 }
 
