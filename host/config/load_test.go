@@ -100,6 +100,8 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 		"limits.deadline = '-1h'":            "is not a positive duration",
 		"limits.timeout = '9000h'":           "is over the limit of a year",
 		"\nlimits.deadline = 4h":             `:2: not valid TOML`,
+		"```toml\n```":                       "remove the Markdown fence",
+		"[limits]\r[data]\r":                 "save the file with LF or CRLF line ends",
 		"worklist = “auto”":                  "use straight quotes",
 		"unattended = 'yes'":                 `unattended cannot be "yes"; write true or false`,
 		"on_blocked_item = 'skip'":           `use "park" or "stop"`,

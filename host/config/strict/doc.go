@@ -65,6 +65,10 @@ func (d Doc) syntaxError(err error) error {
 			next = "use straight quotes"
 		case strings.Contains(written, "\u00a0"):
 			next = "replace the no-break space with a plain one"
+		case strings.HasPrefix(written, "```"):
+			next = "remove the Markdown fence"
+		case strings.Contains(written, "\r"):
+			next = "save the file with LF or CRLF line ends"
 		case strings.Contains(cause, "escape"):
 			next = "put text that has backslashes in 'single quotes'"
 		case !strings.ContainsAny(written, `"'[`):
