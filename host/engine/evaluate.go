@@ -42,8 +42,11 @@ type turn struct {
 func (t *turn) evaluate(ctx context.Context) (instruction string, err error) {
 	contract := t.ledger.Goal.Contract
 	t.rules = sync.OnceValues(func() (*policy.Policy, error) { return policy.Load(contract.Rego, contract.PolicyData) })
-	// Compiling overlaps with git and the gates. Whoever needs the result asks again.
-	go func() { _, _ = t.rules() }()
+	// Compiling overlaps with git and the gates. Whoever needs the result asks again, and gets any panic too.
+	go func() {
+		defer func() { _ = recover() }()
+		_, _ = t.rules()
+	}()
 
 	ctx, done := t.untilSteered(ctx)
 	defer done()

@@ -60,7 +60,7 @@ func (e *Engine) policyEvent(g *goal.Goal, ev agent.Event) (sdk.PolicyEvent, jso
 // question is what the policies are asked once the gates have run.
 func (r *round) question(ctx context.Context, event sdk.PolicyEvent, now time.Time) (q store.KeptInput, err error) {
 	in := policyInput(&r.goal, r.iteration, event, now)
-	in.Gates, in.Content = r.policyGates(), r.seen.Content
+	in.Goal.Objective, in.Gates, in.Content = r.forPlugins.Objective, r.policyGates(), r.seen.Content
 	_, judged := r.goal.Judge()
 	for _, item := range r.goal.Items {
 		in.Items = append(in.Items, sdk.PolicyItem{

@@ -128,8 +128,11 @@ func (e *Engine) trouble(g *goal.Goal, pulse store.Pulse, now time.Time) string 
 	case g.Owner.Driven:
 	case last.CutShort && last.At.After(g.Since):
 		return "the person cut the turn short; the goal pauses at their next prompt"
-	case last.Ended && now.Sub(last.At) > hookPatience && pulse.Time.Before(last.At):
+	case !last.Ended || now.Sub(last.At) < hookPatience:
+	case pulse.Time.Before(last.At) && g.Since.Before(last.At):
 		return "the agent ended its turn " + views.Ago(last.At, now) + " and the stop hook did not fire; run `goalhost preflight`"
+	case g.State == goal.Active && now.Sub(pulse.Time) > hookPatience:
+		return "the agent ended its turn " + views.Ago(last.At, now) + " and is idle; send it a prompt"
 	}
 	return ""
 }

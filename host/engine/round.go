@@ -21,13 +21,14 @@ const maxChangesKept = 100
 // round is one look at a checkout: its files, and the gates run on them.
 type round struct {
 	// goal is a copy, whose items change as they are tried.
-	goal      goal.Goal
-	iteration int
-	root      string
-	seen      *checkout.Observation
-	runner    gate.Runner
-	session   *sdk.Session
-	agent     func() *sdk.AgentFacts
+	goal       goal.Goal
+	forPlugins sdk.Goal
+	iteration  int
+	root       string
+	seen       *checkout.Observation
+	runner     gate.Runner
+	session    *sdk.Session
+	agent      func() *sdk.AgentFacts
 
 	results map[string]goal.Result
 	// inHand is the item that the agent should work on next.
@@ -52,8 +53,8 @@ func (e *Engine) newRound(ctx context.Context, g goal.Goal, dir string, iteratio
 	r.agent = sync.OnceValue(func() *sdk.AgentFacts { return e.hookFacts(&g) })
 	r.runner = e.runner(g.Contract, plugins, r.root, "")
 	r.runner.Started, r.runner.Finished = e.Started, e.Finished
-	forPlugins := e.masked(g).ForPlugins(iteration)
-	r.runner.Request = func(gate goal.Gate) (sdk.Request, error) { return r.request(ctx, forPlugins, gate) }
+	r.forPlugins = e.masked(g).ForPlugins(iteration)
+	r.runner.Request = func(gate goal.Gate) (sdk.Request, error) { return r.request(ctx, gate) }
 	return r, nil
 }
 
@@ -105,8 +106,8 @@ func (e *Engine) hookFacts(g *goal.Goal) *sdk.AgentFacts {
 	return &facts
 }
 
-func (r *round) request(ctx context.Context, forPlugins sdk.Goal, g goal.Gate) (req sdk.Request, err error) {
-	req = sdk.Request{Goal: forPlugins, Facts: baseFacts(r.goal.Contract), State: r.goal.GateState[g.Name]}
+func (r *round) request(ctx context.Context, g goal.Gate) (req sdk.Request, err error) {
+	req = sdk.Request{Goal: r.forPlugins, Facts: baseFacts(r.goal.Contract), State: r.goal.GateState[g.Name]}
 	req.Facts.Git, req.Facts.Agent, req.Facts.Session, req.Facts.Changes = r.seen.Git(), r.agent(), r.session, r.seen.Changes
 	for _, finding := range r.goal.Accepted {
 		req.Accepted = append(req.Accepted, finding.ID)

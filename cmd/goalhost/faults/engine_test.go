@@ -85,3 +85,27 @@ func TestFiftyGoalsAtOnceKeepToThemselves(t *testing.T) {
 	}
 	all.Wait()
 }
+
+func TestStatusNoticesATurnThatEndedUnheld(t *testing.T) {
+	w := newWorld(t)
+	w.goalhost("install")
+	e, now := w.engine(), time.Now()
+	e.Now = func() time.Time { return now }
+	id, err := w.arm(e, "s", config.Flags{Verify: []string{"false"}})
+	w.must(err)
+	call := engine.HookCall{Event: agent.Event{Hook: agent.Stop, Session: agent.Session{Agent: "claude", ID: "s"}, Transcript: w.Home + "/s.jsonl"}}
+	for _, step := range []struct {
+		endedAfterHook time.Duration
+		want           string
+	}{{time.Second, "the stop hook did not fire"}, {-time.Second, "is idle"}} {
+		e.Hook(t.Context(), call)
+		ended := now.Add(step.endedAfterHook).UTC().Format(time.RFC3339Nano)
+		w.must(w.Write(call.Event.Transcript, `{"type":"assistant","timestamp":"`+ended+`","message":{"stop_reason":"end_turn"}}`+"\n"))
+		now = now.Add(time.Minute)
+		l, err := e.Find(id)
+		w.must(err)
+		if trouble := e.Status(l).Trouble; !strings.Contains(trouble, step.want) {
+			t.Errorf("the trouble is %q, want %q", trouble, step.want)
+		}
+	}
+}
