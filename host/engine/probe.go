@@ -71,7 +71,7 @@ func (e *Engine) planProbe(ctx context.Context, p *Probe) (g goal.Goal, subject 
 	available := map[string]goal.Plugin{}
 	maps.Copy(available, cfg.Plugins)
 	subject, p.Op = p.configured(cfg)
-	if _, declared := available[p.What]; subject.Name == "" && !declared && isFile(e.absolute(p.What)) {
+	if _, declared := available[p.What]; subject.Name == "" && !declared && namesFile(e.absolute(p.What)) {
 		// The brackets keep it apart from every other type.
 		subject.Type = "(" + filepath.Base(p.What) + ")"
 		available[subject.Type] = goal.Plugin{Runtime: plugin.RuntimeOf(p.What), Source: e.absolute(p.What)}
@@ -101,9 +101,10 @@ func (p *Probe) configured(cfg config.Config) (goal.Gate, sdk.Op) {
 	return goal.Gate{Type: p.What}, p.Op
 }
 
-func isFile(path string) bool {
+// namesFile counts a module that is yet to be built, so that the error says so.
+func namesFile(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
+	return err == nil && !info.IsDir() || plugin.RuntimeOf(path) == goal.WASM
 }
 
 // opOf takes a module that does not describe itself for a gate.
