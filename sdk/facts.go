@@ -23,7 +23,9 @@ type Platform struct {
 
 // Session is the agent's conversation.
 type Session struct {
-	ID             string `json:"id"`
+	ID string `json:"id"`
+	// Hooked says that the request comes by one of goalhost's hooks, which therefore run.
+	Hooked         bool   `json:"hooked,omitempty"`
 	PermissionMode string `json:"permission_mode,omitempty"`
 	LastMessage    string `json:"last_message,omitempty"`
 	Usage          *Usage `json:"usage,omitempty"`

@@ -57,8 +57,10 @@ type Untrusted struct {
 	Source string `json:"source,omitempty"`
 	// Silent says that the agent can run without goalhost's hooks and say
 	// nothing. Otherwise it asks when it starts, and waits for the answer.
-	Silent bool   `json:"silent"`
-	Fix    string `json:"fix"`
+	Silent bool `json:"silent"`
+	// Certain says that the agent is set up here, and skips the stop hook however it is usually started.
+	Certain bool   `json:"certain,omitempty"`
+	Fix     string `json:"fix"`
 }
 
 // Permissions is how the agent treats a tool call that needs approval.

@@ -102,8 +102,9 @@ func surveyCodexTrust(v *survey, user layer) {
 		v.distrust(sdk.Untrusted{
 			What: "goalhost's hooks for " + strings.Join(names, ", "), Source: user.path,
 			// Without the others a goal is harder to steer, but it is still held.
-			Silent: !trusted[Stop],
-			Fix:    fix,
+			Silent:  !trusted[Stop],
+			Certain: !trusted[Stop] && len(user.Get().Map()) > 0,
+			Fix:     fix,
 		})
 	}
 	if !codexTrustsProject(v, user) && v.hasHooks(v.client, ProjectScope) && !slices.ContainsFunc(v.stopHooks(), v.isSound) {

@@ -141,10 +141,24 @@ func (e *Engine) baseline(ctx context.Context, g goal.Goal, dir string) (*round,
 	if ctx.Err() != nil {
 		return nil, errors.New("not armed, as the baseline was interrupted; arm the goal again")
 	}
-	if at := slices.IndexFunc(g.Gates, func(gate goal.Gate) bool { return gate.MustStartRed && r.results[gate.Name].Status == goal.Pass }); at >= 0 {
-		return nil, fmt.Errorf("the gate %s passes already, so it cannot show that anything was fixed; name a test that fails now", g.Gates[at].Name)
+	if err := r.checkRed(); err != nil {
+		return nil, err
 	}
 	return r, r.seen.Settle()
+}
+
+// checkRed refuses a gate that must start red, and is not known to.
+func (r *round) checkRed() error {
+	for _, gate := range r.goal.Gates {
+		switch result := r.results[gate.Name]; {
+		case !gate.MustStartRed:
+		case result.Status == goal.Pass:
+			return fmt.Errorf("the gate %s passes already, so it cannot show that anything was fixed; name something that fails now", gate.Name)
+		case result.Status == goal.CouldNotRun:
+			return fmt.Errorf("the gate %s could not run, so it is not known to be red: %s; mend that, and arm again", gate.Name, result.Summary)
+		}
+	}
+	return nil
 }
 
 // Discard removes a goal, with its files in the project.

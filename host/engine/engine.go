@@ -45,7 +45,8 @@ type Engine struct {
 type Caller struct {
 	goal.Actor
 	agent.Session
-	// Transcript and PermissionMode are known only to hooks.
+	// Hooked says that the call came by a hook, which alone knows Transcript and PermissionMode.
+	Hooked                     bool
 	Transcript, PermissionMode string
 }
 

@@ -77,7 +77,7 @@ func (t *turn) attempt(ctx context.Context) (instruction string, err error) {
 	}
 	defer r.close()
 	r.keepTurnLogs()
-	r.session = &sdk.Session{ID: t.event.ID, PermissionMode: t.event.PermissionMode, LastMessage: event.LastMessage, Usage: event.Usage}
+	r.session = &sdk.Session{ID: t.event.ID, Hooked: t.Caller.Hooked, PermissionMode: t.event.PermissionMode, LastMessage: event.LastMessage, Usage: event.Usage}
 	defer t.showRunning(r)()
 
 	question, decision, parked, err := t.decide(ctx, r, event)

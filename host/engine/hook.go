@@ -47,7 +47,7 @@ func (e *Engine) Hook(ctx context.Context, call HookCall) agent.Reply {
 	ctx, cancel := context.WithTimeout(ctx, answerWithin)
 	defer cancel()
 	h := &hook{Engine: e.As(goal.Host), event: ev, via: call.Via, commands: call.Commands, began: e.Now()}
-	h.Caller.Session, h.Caller.Transcript, h.Caller.PermissionMode = ev.Session, ev.Transcript, ev.PermissionMode
+	h.Caller = Caller{Actor: goal.Host, Session: ev.Session, Hooked: true, Transcript: ev.Transcript, PermissionMode: ev.PermissionMode}
 
 	reply, err := h.answer(ctx)
 	if err != nil {

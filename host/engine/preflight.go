@@ -96,7 +96,7 @@ func (e *Engine) sessionFacts() *sdk.Session {
 	if c.ID == "" {
 		return nil
 	}
-	session := &sdk.Session{ID: c.ID, PermissionMode: c.PermissionMode}
+	session := &sdk.Session{ID: c.ID, Hooked: c.Hooked, PermissionMode: c.PermissionMode}
 	if c.Transcript == "" {
 		c.Transcript = agent.FindTranscript(c.Session, e.Env)
 	}

@@ -34,14 +34,15 @@ func hooks(req *sdk.Request, agent *sdk.AgentFacts) sdk.Result {
 	return append(f, untrusted(req, agent)...).or(sdk.Pass("%s will call goalhost's stop hook", agent.Title))
 }
 
-// untrusted only warns while a person is about, who may grant the trust, or start the agent in a way that needs none.
+// untrusted only warns where a person who is about will be asked for the trust, or may start the agent in a way that needs none.
 func untrusted(req *sdk.Request, agent *sdk.AgentFacts) findings {
 	var f findings
 	for _, trust := range agent.Untrusted {
 		what := fmt.Sprintf("%s has no record that you trust %s", agent.Title, trust.What)
 		switch {
 		case trust.Silent:
-			f.add(req.Goal.Unattended, what, "Until you do, it can skip goalhost's hooks and say nothing, so the run ends at its first stop.", trust.Fix)
+			hooked := req.Facts.Session != nil && req.Facts.Session.Hooked
+			f.add(!hooked && (trust.Certain || req.Goal.Unattended), what, "Until you do, it can skip goalhost's hooks and say nothing, so the run ends at its first stop.", trust.Fix)
 		case req.Facts.Session == nil: // a session that runs is past the question
 			f.add(req.Goal.Unattended, what, "An interactive session waits at that question, and runs no hook until it is answered.", trust.Fix)
 		}

@@ -163,8 +163,8 @@ func TestPreflightForetellsASkillThatTheModelCannotInvoke(t *testing.T) {
 
 func TestPreflightForetellsCodexSkippingAnUntrustedHook(t *testing.T) {
 	w := newWorld(t, codex)
-	w.wantFinding(noteGoal("--agent", "codex", "--unattended"), "hooks", "fail", "trust", "/hooks")
-	w.goalhost(append([]string{"arm"}, noteGoal("--agent", "codex")...)...)
+	w.wantFinding(noteGoal("--agent", "codex"), "hooks", "fail", "trust", "/hooks")
+	w.armDespite("hooks", noteGoal("--agent", "codex"))
 
 	w.wantSilentEnd(1)
 }
