@@ -74,7 +74,7 @@ func open(folder fs.FS) (*Bundle, error) {
 	for _, file := range slices.Concat(b.Policies, b.PolicyTests) {
 		b.Files = append(b.Files, file.Name)
 	}
-	if _, err := fs.Stat(folder, readmeFile); err == nil {
+	if exists(folder, readmeFile) {
 		b.Files = append(b.Files, readmeFile)
 	}
 	slices.Sort(b.Files)

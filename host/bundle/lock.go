@@ -114,7 +114,8 @@ func (l Lock) Without(name Name) Lock {
 
 // With returns l with pin in place of its namesake.
 func (l Lock) With(pin Pin) Lock {
-	l.Pins = append(l.Without(pin.Name).Pins, pin)
+	l = l.Without(pin.Name)
+	l.Pins = append(l.Pins, pin)
 	slices.SortFunc(l.Pins, func(a, b Pin) int { return cmp.Compare(a.Name, b.Name) })
 	return l
 }

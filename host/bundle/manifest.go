@@ -84,7 +84,7 @@ func (p Plugin) Validate() error {
 
 // ReadManifest reads the manifest in a bundle's folder.
 func ReadManifest(folder fs.FS) (Manifest, error) {
-	if _, err := fs.Stat(folder, ManifestFile); err != nil {
+	if !exists(folder, ManifestFile) {
 		return Manifest{}, fmt.Errorf("there is no %s; name a bundle's own folder, or make one with `goalhost bundle new`", ManifestFile)
 	}
 	source, err := layer.ReadText(folder, ManifestFile, ManifestFile)

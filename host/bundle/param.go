@@ -94,12 +94,15 @@ func (p Param) check(value string) error {
 // holds looks for the clue in the project; file is c.File with its parameters filled in.
 func (c Clue) holds(project fs.FS, file string) (bool, error) {
 	file = path.Clean(file)
-	if _, err := fs.Stat(project, file); err != nil || c.Key == "" && c.Contains == "" {
-		return err == nil, nil
+	if found := exists(project, file); !found || c.Key == "" && c.Contains == "" {
+		return found, nil
 	}
 	content, err := layer.ReadText(project, file, file)
-	if err != nil || !strings.Contains(content, c.Contains) || c.Key == "" {
-		return err == nil && strings.Contains(content, c.Contains), err
+	if err != nil || !strings.Contains(content, c.Contains) {
+		return false, err
+	}
+	if c.Key == "" {
+		return true, nil
 	}
 	var value any
 	if err := json.Unmarshal([]byte(content), &value); err != nil {
@@ -110,4 +113,9 @@ func (c Clue) holds(project fs.FS, file string) (bool, error) {
 		value = object[key]
 	}
 	return value != nil, nil
+}
+
+func exists(folder fs.FS, name string) bool {
+	_, err := fs.Stat(folder, name)
+	return err == nil
 }

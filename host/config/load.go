@@ -96,7 +96,7 @@ func mergeGates(sources []source, flags Flags, judge strict.Table) ([]goal.Gate,
 		return nil, err
 	}
 	standIns := len(flags.Verify)+len(flags.Gates) > 0
-	keep := func(e *entry) bool { return e.enabled() && !(standIns && e.projectsOwn) }
+	keep := func(e *entry) bool { return e.enabled() && (!standIns || !e.projectsOwn) }
 	if flags.Judge {
 		if err := c.askJudge(keep); err != nil {
 			return nil, err
