@@ -14,8 +14,8 @@ import (
 // Placeholder stands where a secret was.
 const Placeholder = "[secret]"
 
-// telltale is how much of its beginning gives a secret away, so that one that a
-// program has shortened is masked too.
+// telltale is how much of its beginning or end gives a secret away, so that one
+// that a program has shortened or split is masked too.
 const telltale = 16
 
 // Masker hides secrets. The zero value hides only passwords in URLs.
@@ -42,7 +42,10 @@ func From(environ env.Env) Masker {
 func (m Masker) Mask(s string) string {
 	spans := urlPasswords(s)
 	for _, secret := range m.secrets {
-		spans = appendMatches(spans, s, secret)
+		spans = appendMatches(spans, s, secret, 0)
+		if len(secret) > telltale {
+			spans = appendMatches(spans, s, secret, len(secret)-telltale)
+		}
 	}
 	if len(spans) == 0 {
 		return s
@@ -61,21 +64,25 @@ func (m Masker) Mask(s string) string {
 	return masked.String()
 }
 
-func appendMatches(spans []span, s, secret string) []span {
-	beginning := secret[:min(len(secret), telltale)]
+// appendMatches finds secret[from:][:telltale] in s, with as much of the rest of secret as is around it.
+func appendMatches(spans []span, s, secret string, from int) []span {
+	part := secret[from:min(from+telltale, len(secret))]
 	for at := 0; ; at++ {
-		i := strings.Index(s[at:], beginning)
+		i := strings.Index(s[at:], part)
 		if i < 0 {
 			return spans
 		}
 		at += i
-		n := len(beginning)
-		for n < len(secret) && at+n < len(s) && s[at+n] == secret[n] {
-			n++
+		origin, found := at-from, span{at, at + len(part)}
+		for found.start > max(origin, 0) && s[found.start-1] == secret[found.start-1-origin] {
+			found.start--
+		}
+		for found.end < min(origin+len(secret), len(s)) && s[found.end] == secret[found.end-origin] {
+			found.end++
 		}
 		// Masking twice changes nothing, even if a password is "secret".
 		if at == 0 || !strings.HasPrefix(s[at-1:], Placeholder) {
-			spans = append(spans, span{at, at + n})
+			spans = append(spans, found)
 		}
 	}
 }

@@ -23,7 +23,9 @@ func Programs(script string) []string {
 	for node := range syntax.Preorder(file) {
 		switch node := node.(type) {
 		case *syntax.FuncDecl:
-			functions = append(functions, node.Name.Value)
+			if node.Name != nil {
+				functions = append(functions, node.Name.Value)
+			}
 		case *syntax.CallExpr:
 			for _, program := range started(node.Args) {
 				if !strings.Contains(builtins, " "+program+" ") && !slices.Contains(programs, program) {

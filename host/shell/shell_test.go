@@ -129,9 +129,10 @@ func FuzzExposeFailures(f *testing.F) {
 	for _, test := range pipelines {
 		f.Add(test.script)
 	}
+	f.Add("() anonymous")
 	f.Fuzz(func(t *testing.T, script string) {
 		Programs(script)
-		rest := exposeFailures("bash", script)
+		rest := exposeFailures([]string{"bash", "zsh"}[len(script)%2], script)
 		for i := range len(script) {
 			at := strings.IndexByte(rest, script[i])
 			if at < 0 {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/goalhost/goalhost/plugins/gates/internal/project"
 	"github.com/goalhost/goalhost/sdk"
 	"github.com/goalhost/goalhost/sdk/sdktest"
 )
@@ -100,14 +101,15 @@ func TestNoMore(t *testing.T) {
 func FuzzNeedlesMissNoMatch(f *testing.F) {
 	f.Add(`\b(old|legacy)Api\(`, "legacyApi(")
 	f.Add(`(?i)todo|x*`, "TODO")
+	f.Add(`(?i)ask\nme`, "A\u017f\u212a\r\nME")
 	f.Add(`a(bc)?d+`, "add")
 	f.Fuzz(func(t *testing.T, expression, text string) {
 		if _, err := regexp.Compile(expression); err != nil {
 			return
 		}
 		m := newMatcher(expression)
-		if got, want := len(m.find([]byte(text))), len(m.re.FindAllString(text, -1)); got != want {
-			t.Errorf("%q has %d matches of %q, and %d were found", text, want, expression, got)
+		if m.re.Match(project.WithLF([]byte(text))) && !m.mayMatch([]byte(text)) {
+			t.Errorf("the match of %q in %q is missed", expression, text)
 		}
 	})
 }

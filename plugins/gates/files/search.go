@@ -20,30 +20,38 @@ func (c *check) search(ctx context.Context) error {
 		return err
 	}
 	m := newMatcher(c.config.expression())
-	matches, searched := map[string]int{}, 0
+	matches := map[string]int{}
 	var lines, lacking []string
 	for _, name := range names {
-		text, err := project.ReadText(c.req.Project, name)
+		text, err := project.Read(c.req.Project, name)
 		if errors.Is(err, project.ErrBinary) {
 			continue
 		}
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		searched++
-		offsets := m.find(text)
-		if len(offsets) == 0 {
+		var found [][]int
+		if m.mayMatch(text) {
+			text = project.WithLF(text)
+			found = m.re.FindAllIndex(text, -1)
+		}
+		if len(found) == 0 {
 			lacking = append(lacking, name)
 			continue
 		}
-		matches[name] = len(offsets)
-		lines = append(lines, quote(name, text, offsets[:min(len(offsets), maxListed-len(lines))])...)
+		matches[name] = len(found)
+		lines = append(lines, quote(name, text, found[:min(len(found), maxListed-len(lines))])...)
 	}
-	if searched == 0 && len(names) > 0 {
+	if len(matches)+len(lacking) == 0 && len(names) > 0 {
 		return errors.New("`in` matches only binary files; name text files")
 	}
+	c.judgeSearch(matches, lines, lacking)
+	return nil
+}
 
-	pattern, among := "`"+c.config.pattern()+"`", count(searched, "file", "files")
+// judgeSearch takes the count of matches by file, the first lines that match, and the files with none.
+func (c *check) judgeSearch(matches map[string]int, lines, lacking []string) {
+	pattern, among := "`"+c.config.pattern()+"`", count(len(matches)+len(lacking), "file", "files")
 	switch {
 	case c.config.NoMore != "":
 		c.compare(matches, pattern)
@@ -57,7 +65,6 @@ func (c *check) search(ctx context.Context) error {
 	default:
 		c.met = append(c.met, "no match of "+pattern+" in "+among)
 	}
-	return nil
 }
 
 // filesToSearch never lets a glob that matches nothing count as a search that found nothing.

@@ -41,13 +41,22 @@ func Path(req *sdk.Request, name string) (string, error) {
 	return joined, nil
 }
 
-// ReadText returns a file as UTF-8 with LF line ends, whatever byte order mark it has.
+// ReadText is [Read] with LF line ends.
 func ReadText(project fs.FS, name string) ([]byte, error) {
+	data, err := Read(project, name)
+	return WithLF(data), err
+}
+
+// WithLF returns text with each CRLF as LF.
+func WithLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
+
+// Read returns a text file as UTF-8, whatever byte order mark it has.
+func Read(project fs.FS, name string) ([]byte, error) {
 	data, err := read(project, name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), nil
+	return data, nil
 }
 
 func read(project fs.FS, name string) ([]byte, error) {
@@ -58,15 +67,15 @@ func read(project fs.FS, name string) ([]byte, error) {
 		return nil, errUnreadable
 	}
 	defer file.Close()
-	const sample = 8 << 10
+	const usual, sample = 8 << 10, 512
 	var buf bytes.Buffer
-	buf.Grow(sample + bytes.MinRead)
-	n, err := buf.ReadFrom(io.LimitReader(file, sample))
+	buf.Grow(usual + bytes.MinRead)
+	n, err := buf.ReadFrom(io.LimitReader(file, usual))
 	marked := hasByteOrderMark(buf.Bytes())
-	if !marked && bytes.IndexByte(buf.Bytes(), 0) >= 0 {
+	if !marked && bytes.IndexByte(buf.Bytes()[:min(n, sample)], 0) >= 0 {
 		return nil, ErrBinary
 	}
-	if n == sample {
+	if n == usual {
 		_, err = buf.ReadFrom(io.LimitReader(file, MaxFile))
 	}
 	switch {
