@@ -72,8 +72,13 @@ func build(root, binary string) error {
 // noteSources reads the binary's source folders. `go test` watches what a test
 // reads, and would otherwise replay a cached result for a changed binary.
 func noteSources(root string) error {
+	visit := func(path string, _ fs.DirEntry, _ error) error {
+		if filepath.Base(path) == "node_modules" {
+			return fs.SkipDir
+		}
+		return nil
+	}
 	for _, folder := range []string{"cmd", "host", "plugins", "policies", "sdk"} {
-		visit := func(string, fs.DirEntry, error) error { return nil }
 		if err := filepath.WalkDir(filepath.Join(root, folder), visit); err != nil {
 			return err
 		}

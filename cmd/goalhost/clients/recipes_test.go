@@ -3,6 +3,7 @@ package clients
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/goalhost/goalhost/cmd/goalhost/clients/scripted"
@@ -14,7 +15,7 @@ type client struct {
 	setUp func(*world)
 	// permissions are the flags with which the model may run commands and edit files.
 	permissions []string
-	// before and after go round the flags, and the prompt comes last.
+	// before and after go round those flags, and the prompt comes last.
 	before, after []string
 }
 
@@ -35,14 +36,10 @@ func forEachClient(t *testing.T, story func(*testing.T, *world)) {
 // program is the client's executable.
 func (w *world) program() string { return filepath.Join(w.modules, ".bin", w.client.name) }
 
-// prompt runs the client headless on one prompt, with any further flags, whatever its exit code.
-func (w *world) prompt(text string, flags ...string) outcome {
+// prompt runs the client headless on one prompt, whatever its exit code.
+func (w *world) prompt(text string) outcome {
 	w.t.Helper()
-	var args []string
-	for _, part := range [][]string{w.client.before, w.client.permissions, flags, w.client.after, {text}} {
-		args = append(args, part...)
-	}
-	return w.try(w.program(), args...)
+	return w.try(w.program(), slices.Concat(w.client.before, w.client.permissions, w.client.after, []string{text})...)
 }
 
 // claudeSettings is the user's own settings file.

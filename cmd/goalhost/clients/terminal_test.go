@@ -20,9 +20,9 @@ type terminal struct {
 }
 
 // open starts Claude Code's interface and waits until it takes input.
-func (w *world) open(flags ...string) *terminal {
+func (w *world) open() *terminal {
 	w.t.Helper()
-	term := w.launch(flags...)
+	term := w.launch()
 	term.await("for shortcuts")
 	return term
 }
