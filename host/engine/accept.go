@@ -40,7 +40,12 @@ func (e *Engine) Accept(ctx context.Context, l *store.Ledger, ids []string) (goa
 
 // findings runs the guards afresh, so that what is accepted is what is there.
 func (e *Engine) findings(ctx context.Context, l *store.Ledger) ([]sdk.Finding, error) {
-	r, err := e.newRound(ctx, l.Goal, l.Dir, l.Goal.Iteration()+1)
+	judge := *e
+	if !l.Goal.OwnedBy(e.Caller.ID) {
+		// The person's terminal may be in another worktree than the agent.
+		judge.Checkout.Root = l.Goal.Checkout()
+	}
+	r, err := judge.newRound(ctx, l.Goal, l.Dir, l.Goal.Iteration()+1)
 	if err != nil {
 		return nil, err
 	}
