@@ -16,12 +16,14 @@ type ignorer struct {
 
 // rule is a line of a .gitignore.
 type rule struct {
-	glob                           string
+	// ending is the plain text at the end of glob, which rules out most names at a glance.
+	glob, ending                   string
 	negated, foldersOnly, anchored bool
 }
 
 // ignores lets the last matching rule of the nearest .gitignore decide.
 func (ig ignorer) ignores(name string, isFolder bool) bool {
+	base := path.Base(name)
 	for dir := name; dir != "."; {
 		dir = path.Dir(dir)
 		rules, ok := ig.rules[dir]
@@ -30,11 +32,14 @@ func (ig ignorer) ignores(name string, isFolder bool) bool {
 			ig.rules[dir] = rules
 		}
 		for _, r := range slices.Backward(rules) {
-			subject := path.Base(name)
+			if r.foldersOnly && !isFolder || !strings.HasSuffix(name, r.ending) {
+				continue
+			}
+			subject := base
 			if r.anchored {
 				subject = strings.TrimPrefix(name, dir+"/")
 			}
-			if (isFolder || !r.foldersOnly) && doublestar.MatchUnvalidated(r.glob, subject) {
+			if doublestar.MatchUnvalidated(r.glob, subject) {
 				return !r.negated
 			}
 		}
@@ -57,6 +62,7 @@ func parseRules(text string) []rule {
 		if strings.HasSuffix(r.glob, "/**") {
 			r.glob += "/*"
 		}
+		r.ending = r.glob[strings.LastIndexAny(r.glob, `*?]\/`)+1:]
 		if doublestar.ValidatePattern(r.glob) {
 			rules = append(rules, r)
 		}

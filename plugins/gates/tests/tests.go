@@ -24,6 +24,8 @@ type Config struct {
 	Report string `json:"report"`
 	// Format is "go", "cargo", "junit" or "tap". Without it all are read.
 	Format string `json:"format"`
+	// FailsFirst demands a failing test at arming, so that a misspelt name cannot be met by writing an empty test.
+	FailsFirst bool `json:"fails_first"`
 }
 
 // Validate refuses a config that cannot work.
@@ -53,7 +55,11 @@ func judge(_ context.Context, req *sdk.Request, config Config) (sdk.Result, erro
 	} else if err := r.readFiles(req, config); err != nil {
 		return sdk.Result{}, err
 	}
-	return r.verdict(req.Run), nil
+	result := r.verdict(req.Run)
+	if config.FailsFirst && req.Goal.Iteration == 0 && result.Status == sdk.StatusFail && len(r.failures) == 0 {
+		return sdk.Result{}, fmt.Errorf("no test failed (%s); name a test that exists and fails now", result.Summary)
+	}
+	return result, nil
 }
 
 func (r *report) readFiles(req *sdk.Request, config Config) error {

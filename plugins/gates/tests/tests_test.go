@@ -82,6 +82,15 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestFailsFirst(t *testing.T) {
+	c := sdktest.Case{With: Config{FailsFirst: true}, Run: &sdk.Run{Output: fixture(t, "go-none.json")}}
+	sdktest.Run(t, Gate(), c).WantError("no test failed (no test ran); name a test")
+	c.Goal.Iteration = 1
+	sdktest.Run(t, Gate(), c).Want(sdk.StatusFail)
+	c.Goal.Iteration, c.Run.Output = 0, fixture(t, "go-fail.json")
+	sdktest.Run(t, Gate(), c).Want(sdk.StatusFail)
+}
+
 func FuzzReport(f *testing.F) {
 	for name := range failingRuns {
 		f.Add(fixture(f, name))
