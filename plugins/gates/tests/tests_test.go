@@ -54,6 +54,7 @@ func TestRealReports(t *testing.T) {
 
 func TestVerdicts(t *testing.T) {
 	passing := fixture(t, "go-pass.json")
+	unfinished, _, _ := strings.Cut(passing, `"Output":"PASS`)
 	const suite = `<testsuite><testcase name="a"/></testsuite>`
 	for _, test := range []struct {
 		output string
@@ -63,7 +64,7 @@ func TestVerdicts(t *testing.T) {
 	}{
 		{passing, 0, sdk.StatusPass, "2 passed"},
 		{passing, 3, sdk.StatusFail, "no test failed, but the command ended with exit code 3"},
-		{passing[:strings.Index(passing, `"Output":"PASS`)], 0, sdk.StatusFail, "did not finish"},
+		{unfinished, 0, sdk.StatusFail, "did not finish"},
 		{fixture(t, "cargo-test.txt") + passing, 0, sdk.StatusFail, "1 failed, 3 passed"},
 		{"running 2 tests\ntest a ... ok\n", 0, sdk.StatusFail, "did not finish"},
 		{"all good\n", 0, sdk.StatusFail, "no test ran"},
