@@ -117,15 +117,17 @@ func TestKilledInstallsLeaveTheSettingsWhole(t *testing.T) {
 func TestKilledBundleInstallsLeaveTheOldBundleOrTheNew(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	version := ""
+	version, installed := "", ""
 	killRepeatedly(t, func(i int) *exec.Cmd {
 		version = fmt.Sprintf("1.0.%d", i)
 		w.must(w.Write("team/bundle.toml", fmt.Sprintf("format = 1\nname = 'team'\nversion = '%s'\ndescription = 'x'\n[limits]\nmax_iterations = 5\n", version)))
 		return w.Command(t.Context(), "goalhost", "bundle", "install", "./team", "--yes")
 	}, func(output string) {
-		w.goalhost("bundle", "verify")
-		if listed := w.goalhost("bundle", "list"); !strings.Contains(listed, "1.0.") || strings.Contains(output, "Installed") && !strings.Contains(listed, version) {
-			t.Fatalf("install printed %q, and list %q", output, listed)
+		verified := w.goalhost("bundle", "verify")
+		if strings.HasPrefix(verified, "team "+version+":") {
+			installed = version
+		} else if strings.Contains(output, "Installed") || !strings.HasPrefix(verified, "team "+installed+":") {
+			t.Fatalf("over %s, install printed %q, and verify %q", installed, output, verified)
 		}
 	})
 }
