@@ -22,6 +22,8 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 func main() {
 	// A crash would otherwise exit 2, which agents read as "keep going".
 	debug.SetTraceback("crash")
+	// Most calls end before they have allocated 16 MB, and so never collect.
+	debug.SetGCPercent(400)
 	a := &app{env: os.Environ(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	os.Exit(a.run(os.Args))
 }

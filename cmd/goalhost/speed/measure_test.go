@@ -4,6 +4,7 @@ package speed
 
 import (
 	"bytes"
+	"fmt"
 	"os/exec"
 	"slices"
 	"testing"
@@ -44,7 +45,7 @@ func (s bench) run(name string, args ...string) {
 
 // hold arms a goal that holds the session "s" for ever.
 func (s bench) hold(gate string) bench {
-	s.run("goalhost", "arm", "Never", "--verify", gate, "--session", "s", "--max-iterations", "999999", "--stall-after", "999999")
+	s.run("goalhost", "arm", "Never", "--verify", gate, "--session", "s", "--max-iterations", "999999")
 	return s
 }
 
@@ -58,7 +59,13 @@ func (s bench) hook(name, session, want string) subject {
 	return subject{func() *exec.Cmd { return s.Hook(s.b.Context(), name, session) }, want}
 }
 
-func (s bench) heldStop() subject { return s.hook("stop", "s", `"block"`) }
+// heldStop edits a file before each stop, as a working agent does, so that the goal never stalls.
+func (s bench) heldStop() subject {
+	return subject{func() *exec.Cmd {
+		s.must(s.Write("main.go", fmt.Sprintf("package main // %d\n", time.Now().UnixNano())))
+		return s.Hook(s.b.Context(), "stop", "s")
+	}, `"block"`}
+}
 
 func (s bench) command(want, name string, args ...string) subject {
 	return subject{func() *exec.Cmd { return s.Command(s.b.Context(), name, args...) }, want}
