@@ -25,11 +25,15 @@ func Checkout() (string, error) {
 }
 
 // toolchain is what `go env` says.
-type toolchain struct{ GOROOT, GOCACHE, GOMODCACHE, GOMOD string }
+type toolchain struct {
+	GOROOT, GOCACHE, GOMODCACHE, GOMOD string
+	// Cgo is part of the build cache's keys.
+	Cgo string `json:"CGO_ENABLED"`
+}
 
 var findToolchain = sync.OnceValues(func() (toolchain, error) {
 	var tools toolchain
-	output, err := exec.Command("go", "env", "-json", "GOROOT", "GOCACHE", "GOMODCACHE", "GOMOD").Output()
+	output, err := exec.Command("go", "env", "-json", "GOROOT", "GOCACHE", "GOMODCACHE", "GOMOD", "CGO_ENABLED").Output()
 	if err != nil {
 		return tools, fmt.Errorf("go env: %w; put Go on PATH", err)
 	}

@@ -67,7 +67,8 @@ func (s *Space) environment(temp string) (env.Env, error) {
 	}
 	environ := env.Env{
 		"HOME=" + s.Home, "TMPDIR=" + temp, "LANG=C.UTF-8",
-		"GOCACHE=" + tools.GOCACHE, "GOMODCACHE=" + tools.GOMODCACHE, "GOTOOLCHAIN=local", "GOPROXY=off",
+		"GOCACHE=" + tools.GOCACHE, "GOMODCACHE=" + tools.GOMODCACHE, "CGO_ENABLED=" + tools.Cgo,
+		"GOTOOLCHAIN=local", "GOPROXY=off",
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=dev", "GIT_AUTHOR_EMAIL=dev@example.com",
 		"GIT_COMMITTER_NAME=dev", "GIT_COMMITTER_EMAIL=dev@example.com",
 	}

@@ -7,7 +7,7 @@
 // snippet is checked, and then from its own testdata/PAGE.txtar, if it has one.
 // The files of those fixtures are:
 //
-//	project/…, home/…  files to start with
+//	project/…, tmp/…   files to start with
 //	bin/…              stand-ins for other programs, first on PATH
 //	setup              shell to run first; $CHECKOUT is goalhost's source
 //	before: TEXT       shell to run before each command or snippet that begins with TEXT
