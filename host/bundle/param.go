@@ -20,6 +20,8 @@ const (
 	textParam   = "text"
 	numberParam = "number"
 	folderParam = "folder"
+	// A wordsParam is several arguments in a `run`, parted by spaces.
+	wordsParam = "words"
 	// A commandParam is the whole of a `run`, and is the only type that the shell interprets.
 	commandParam = "command"
 )
@@ -47,7 +49,7 @@ type Clue struct {
 
 // Validate implements strict.Validator.
 func (p Param) Validate() error {
-	if types := []string{textParam, numberParam, folderParam, commandParam}; p.Type != "" && !slices.Contains(types, p.Type) {
+	if types := []string{textParam, wordsParam, numberParam, folderParam, commandParam}; p.Type != "" && !slices.Contains(types, p.Type) {
 		return fmt.Errorf("unknown type %s; %s", strict.Show(p.Type), strict.Suggest(p.Type, types))
 	}
 	if slices.ContainsFunc(p.Detect, func(c Clue) bool { return c.File == "" }) {

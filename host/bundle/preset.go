@@ -88,7 +88,7 @@ func (v values) entry(e Entry, written any, inUse map[string]bool) (strict.Table
 	table := filled.(strict.Table)
 	delete(table, "when")
 	table["needs"] = slices.DeleteFunc(slices.Clone(e.Needs), func(need string) bool { return !inUse[need] })
-	table["run"], err = v.fill(e.Run, asShellWord)
+	table["run"], err = v.fill(e.Run, asShell)
 	return table, err
 }
 

@@ -86,9 +86,16 @@ func (v values) holds(when Conditions) (bool, error) {
 
 func asText(_ Param, value string) string { return value }
 
-func asShellWord(p Param, value string) string {
-	if p.Type == commandParam {
+func asShell(p Param, value string) string {
+	switch p.Type {
+	case commandParam:
 		return value
+	case wordsParam:
+		words := strings.Fields(value)
+		for i, word := range words {
+			words[i] = quote(word)
+		}
+		return strings.Join(words, " ")
 	}
 	return quote(value)
 }

@@ -19,7 +19,7 @@ const envPrefix = "GOALHOST_"
 
 // isNotConfig knows the variables that goalhost uses for other things.
 func isNotConfig(name string) bool {
-	return name == "GOALHOST_RUN" || name == "GOALHOST_STATE_DIR" || strings.HasPrefix(name, "GOALHOST_TEST_")
+	return slices.Contains([]string{"GOALHOST_RUN", "GOALHOST_STATE_DIR", "GOALHOST_PLUGIN"}, name) || strings.HasPrefix(name, "GOALHOST_TEST_")
 }
 
 // envKey is a key that a variable can set.
@@ -79,14 +79,21 @@ func envKeys(table reflect.Type, prefix string) map[string]envKey {
 
 func (k envKey) parse(value string) any {
 	if k.kind == reflect.Slice {
-		var list []any
-		for element := range strings.SplitSeq(value, ",") {
-			list = append(list, strings.TrimSpace(element))
-		}
-		return list
+		return splitList(value)
 	}
 	if truth, err := strconv.ParseBool(value); k.kind == reflect.Bool && err == nil {
 		return truth
 	}
 	return value
+}
+
+// splitList reads a list that is separated by commas.
+func splitList(written string) (list []string) {
+	if written == "" {
+		return nil
+	}
+	for element := range strings.SplitSeq(written, ",") {
+		list = append(list, strings.TrimSpace(element))
+	}
+	return list
 }

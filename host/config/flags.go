@@ -49,7 +49,7 @@ func (f Flags) sources() ([]source, error) {
 	}
 	var sources []source
 	for _, doc := range []strict.Doc{
-		{Name: "--preset", Values: strict.Table{"presets": f.Presets}},
+		{Name: "--preset", Values: strict.Table{"presets": splitList(strings.Join(f.Presets, ","))}},
 		{Name: "--set", Values: strict.Table{"set": set}},
 		{Name: "--from", Values: strict.Table{"gates": carried}},
 		{Name: "--verify", Values: strict.Table{"gates": f.verifyChain()}},

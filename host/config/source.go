@@ -2,9 +2,12 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/goalhost/goalhost/host/config/layer"
 	"github.com/goalhost/goalhost/host/config/strict"
@@ -66,17 +69,38 @@ func defaults() (source, error) {
 func readFile(path, name string, by author, dir string) (source, error) {
 	doc, err := strict.Read(path, name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return source{author: by}, nil
+		return source{author: by}, findMisnamed(path, name)
 	}
 	if err != nil {
 		return source{}, err
 	}
+	// A newer file may have keys unknown here, so its age is the first thing said.
+	if format, _ := doc.Values["format"].(int64); format > layer.Format {
+		return source{}, fmt.Errorf("%s has format %d and this goalhost reads %d; upgrade goalhost", name, format, layer.Format)
+	}
 	return newSource(doc, by, dir)
 }
 
-func userSource(dirs env.Dirs) (source, error) {
+// findMisnamed refuses a file that was meant for the missing one at path, since its gates would silently not count.
+func findMisnamed(path, name string) error {
+	stem := strings.TrimSuffix(filepath.Base(path), ".toml")
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	for _, entry := range entries {
+		extension, isNamesake := strings.CutPrefix(strings.ToLower(entry.Name()), stem)
+		if isNamesake && entry.Name() != filepath.Base(path) && slices.Contains([]string{".toml", ".toml.txt", ".yaml", ".yml", ".json"}, extension) {
+			return fmt.Errorf("%s would not be read; write it as TOML and name it %s", entry.Name(), name)
+		}
+	}
+	return nil
+}
+
+func readUserFile(dirs env.Dirs) (source, error) {
 	path := filepath.Join(dirs.Config, "config.toml")
-	s, err := readFile(path, path, byUser, dirs.Config)
+	return readFile(path, path, byUser, dirs.Config)
+}
+
+func userSource(dirs env.Dirs) (source, error) {
+	s, err := readUserFile(dirs)
 	if err != nil {
 		return s, err
 	}
@@ -106,8 +130,7 @@ func Notify(environ env.Env) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	path := filepath.Join(dirs.Config, "config.toml")
-	s, err := readFile(path, path, byUser, dirs.Config)
+	s, err := readUserFile(dirs)
 	if command, ok := s.Values["notify"].(string); ok {
 		return command, nil
 	}

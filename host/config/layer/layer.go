@@ -4,8 +4,12 @@ package layer
 
 import "errors"
 
+// Format is the newest format of config.toml that this goalhost reads.
+const Format = 1
+
 // File is a config.toml.
 type File struct {
+	Format  Count          `toml:"format" doc:"The format of this file. Default 1."`
 	Presets []string       `toml:"presets" doc:"Presets to use for every goal: built in, or installed with goalhost bundle install."`
 	Set     map[string]any `toml:"set" doc:"The presets' parameters, as KEY or PRESET.KEY."`
 	Shared

@@ -49,6 +49,8 @@ type Duration time.Duration
 func (d *Duration) UnmarshalValue(value any) error {
 	parsed, err := time.ParseDuration(strings.TrimSpace(fmt.Sprint(value)))
 	switch {
+	case err != nil && strings.Contains(err.Error(), "unknown unit"):
+		return fmt.Errorf(`%s is not a positive duration in s, m or h; write it as "90s", "1h30m" or "48h"`, strict.Show(value))
 	case err != nil || parsed <= 0:
 		return fmt.Errorf(`%s is not a positive duration; give a number with its unit, such as "90s", "10m" or "2h"`, strict.Show(value))
 	case parsed > maxDuration:

@@ -54,6 +54,9 @@ func (p *Plan) addConfig() error {
 	stacks := detect(os.DirFS(p.root))
 	for _, s := range stacks {
 		p.Notes = append(p.Notes, fmt.Sprintf("Found a %s project in %s", s.preset, strings.Replace(s.dirs[0]+"/", "./", "the root", 1)+"."))
+		if len(s.dirs) > 1 {
+			p.Notes = append(p.Notes, fmt.Sprintf("  The preset checks only that one; add gates for %s.", text.Line(strings.Join(s.dirs[1:], ", "), 200)))
+		}
 	}
 	if len(stacks)+len(taken.Verify) == 0 {
 		p.Notes = append(p.Notes, "Found no Go, Node, Python or Rust project; add a gate to the config, or arm with --verify.")

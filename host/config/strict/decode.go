@@ -19,6 +19,7 @@ type Validator interface{ Validate() error }
 // Decode fills the struct that target points to. Its fields are named by
 // their `toml` tags, and those of an embedded struct count as its own.
 func (d Doc) Decode(target any) error {
+	d.top = reflect.TypeOf(target).Elem()
 	return d.decode(nil, d.Values, reflect.ValueOf(target).Elem())
 }
 
@@ -82,7 +83,7 @@ func (d Doc) decodeStruct(path Path, table Table, into reflect.Value) error {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		i := slices.IndexFunc(fields, func(f reflect.StructField) bool { return Key(f) == key })
 		if i < 0 {
-			return d.Errorf(path.Add(key), "unknown key %s; %s", Show(path.Add(key).String()), suggestKey(key, fields))
+			return d.Errorf(path.Add(key), "unknown key %s; %s", Show(path.Add(key).String()), d.suggestKey(key, fields))
 		}
 		if err := d.decode(path.Add(key), table[key], into.FieldByIndex(fields[i].Index)); err != nil {
 			return err

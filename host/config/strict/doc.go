@@ -5,6 +5,7 @@ package strict
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ type Doc struct {
 	Name   string
 	Values Table
 	source string
+	// top is the struct that the whole document is being decoded into.
+	top reflect.Type
 }
 
 // Read parses the file at path, which messages call name.
@@ -69,7 +72,7 @@ func (d Doc) syntaxError(err error) error {
 			next = "remove the Markdown fence"
 		case strings.Contains(written, "\r"):
 			next = "save the file with LF or CRLF line ends"
-		case strings.Contains(cause, "escape"):
+		case strings.Contains(written, `\`):
 			next = "put text that has backslashes in 'single quotes'"
 		case !strings.ContainsAny(written, `"'[`):
 			next = `write key = value, with text and durations in "quotes"`

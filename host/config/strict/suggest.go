@@ -3,6 +3,7 @@ package strict
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -41,8 +42,11 @@ func Near(word string, known []string) string {
 	return near
 }
 
-// suggestKey also knows a key that was written above its table.
-func suggestKey(key string, fields []reflect.StructField) string {
+// suggestKey also knows a key that was written above its table, or below another's.
+func (d Doc) suggestKey(key string, fields []reflect.StructField) string {
+	if slices.ContainsFunc(Fields(d.top), func(f reflect.StructField) bool { return Key(f) == key }) {
+		return "move it above the first [table], since a key belongs to the header before it"
+	}
 	var known []string
 	for _, field := range fields {
 		known = append(known, Key(field))
