@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 	"github.com/goalhost/goalhost/host/bundle"
 	"github.com/goalhost/goalhost/host/bundle/author"
 	"github.com/goalhost/goalhost/host/bundle/signing"
+	"github.com/goalhost/goalhost/plugins"
 )
 
 func (a *app) bundleNewCommand() *cobra.Command {
@@ -46,8 +48,8 @@ func (a *app) bundleKeygenCommand() *cobra.Command {
 		Long:    "Make a minisign key pair, in FILE and FILE.pub. It has no password; `minisign -G` makes one that has.",
 		Example: "  goalhost bundle keygen ~/acme.key",
 		Args:    needs(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			public, err := signing.NewKey(args[0])
+		RunE: func(cmd *cobra.Command, args []string) error {
+			public, err := author.NewKey(cmd.Context(), a.env, args[0])
 			if err == nil {
 				a.printf("Wrote %s, which is secret, and %[1]s.pub. Your users install with:\n\n  --key %s", args[0], public)
 			}
@@ -73,7 +75,7 @@ func (a *app) bundleBuildCommand() *cobra.Command {
 }
 
 func (a *app) buildBundle(ctx context.Context, dir, keyFile, out string) error {
-	builder := author.Builder{Dir: dir, Env: a.env, Progress: a.stderr}
+	builder := author.Builder{Dir: dir, Env: a.env, BuiltIn: slices.Concat(plugins.Linked(), plugins.Served()), Progress: a.stderr}
 	if keyFile != "" {
 		key, err := signing.SecretKey(keyFile, a.readPassword)
 		if err != nil {

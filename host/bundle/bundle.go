@@ -4,6 +4,7 @@
 package bundle
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -118,6 +119,12 @@ func (b *Bundle) readSignature() error {
 	signature, err := layer.ReadText(b.folder, SignatureFile, SignatureFile)
 	b.Signature = []byte(signature)
 	return err
+}
+
+// HasCRLF reports whether the manifest has Windows line ends, which count in the digest.
+func (b *Bundle) HasCRLF() bool {
+	manifest, _ := fs.ReadFile(b.folder, ManifestFile)
+	return bytes.Contains(manifest, []byte("\r\n"))
 }
 
 // Size returns the size of one of Files, which must be a regular file reached through no link.

@@ -38,19 +38,26 @@ func (m Manifest) checkAsks() error {
 	return nil
 }
 
-// Grants is exactly what a bundle can do outside the sandbox. Each entry needs consent.
+// Grants is exactly what a bundle can do outside the sandbox, or loosen. Each entry needs consent.
 type Grants struct {
 	Commands []string `toml:"commands,omitempty" json:"commands,omitempty"`
-	// Values are those that the bundle can give the commands' parameters, as NAME=VALUE.
+	// Values are those that the bundle can give the parameters of its other grants, as NAME=VALUE.
 	Values []string `toml:"values,omitempty" json:"values,omitempty"`
 	// Native plugins are named with their digests, so that a rebuilt one is a new grant.
 	Native []string `toml:"native,omitempty" json:"native,omitempty"`
 	Env    []string `toml:"env,omitempty" json:"env,omitempty"`
+	// Allow holds the globs that the bundle exempts from the integrity gate.
+	Allow []string `toml:"allow,omitempty" json:"allow,omitempty"`
 }
 
 // Grants returns what b needs consent for.
 func (b *Bundle) Grants() Grants {
-	var g Grants
+	g := Grants{Allow: layer.Strings(b.Allow)}
+	for _, name := range b.placeholders(strings.Join(g.Allow, "\n")) {
+		for _, value := range b.Params[Name(name)].ownValues() {
+			g.Values = append(g.Values, name+"="+value)
+		}
+	}
 	for _, l := range b.lists() {
 		for _, e := range l.entries {
 			if e.Run != "" {
@@ -88,6 +95,10 @@ func (g *Grants) addCommand(m Manifest, e Entry) {
 			if param.Type == commandParam && value != "" {
 				g.Commands = append(g.Commands, setting.String()+value)
 			}
+			if param.Type == wordsParam {
+				// Split, the same value is another command.
+				value += " (as words)"
+			}
 			if param.Type != commandParam || e.Run != placeholder(name) || strings.Count(command, placeholder(name)) > 1 {
 				g.Values = append(g.Values, name+"="+value)
 			}
@@ -103,7 +114,9 @@ func quoteTemplate(s string) string {
 	return quote(s)
 }
 
-func (g *Grants) lists() []*[]string { return []*[]string{&g.Commands, &g.Values, &g.Native, &g.Env} }
+func (g *Grants) lists() []*[]string {
+	return []*[]string{&g.Commands, &g.Values, &g.Native, &g.Env, &g.Allow}
+}
 
 // Without returns the grants that are not among given.
 func (g Grants) Without(given Grants) Grants {

@@ -29,7 +29,7 @@ func Extract(r io.Reader, dir string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("it is not a .tar.gz (%w); name an archive that `goalhost bundle build` wrote", err)
 	}
-	if err := ExtractTar(unzipped, dir); err != nil {
+	if err := extractTar(unzipped, dir, skipNone); err != nil {
 		return "", err
 	}
 	if _, err := os.Stat(filepath.Join(dir, bundle.ManifestFile)); err != nil {
@@ -40,9 +40,20 @@ func Extract(r io.Reader, dir string) (string, error) {
 	return dir, nil
 }
 
-// ExtractTar unpacks a tar stream into the empty folder dir. It refuses links,
-// paths that leave dir, and more than a bundle may hold.
-func ExtractTar(r io.Reader, dir string) error {
+// ExtractTree unpacks what `git archive` wrote into the empty folder dir. A
+// repository holds more than the bundle, so links are left out, except where
+// that would drop a policy unnoticed.
+func ExtractTree(r io.Reader, dir string) error {
+	return extractTar(r, dir, func(header *tar.Header) bool {
+		top, _, _ := strings.Cut(path.Clean(header.Name), "/")
+		return header.Typeflag == tar.TypeSymlink && !strings.EqualFold(top, bundle.PolicyDir)
+	})
+}
+
+func skipNone(*tar.Header) bool { return false }
+
+// extractTar refuses links, paths that leave dir, and more than a bundle may hold.
+func extractTar(r io.Reader, dir string, skip func(*tar.Header) bool) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
@@ -65,6 +76,9 @@ func ExtractTar(r io.Reader, dir string) error {
 			return fmt.Errorf("it expands past the limit of %d MiB or %d files; %s", bundle.MaxSize>>20, maxEntries, repack)
 		}
 		room -= max(header.Size, 0)
+		if skip(header) {
+			continue
+		}
 		if err := extractEntry(root, header, entries); err != nil {
 			return err
 		}

@@ -31,7 +31,7 @@ func extractAlone(t *testing.T, packed []byte) error {
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	err := ExtractTar(bytes.NewReader(packed), dir)
+	err := extractTar(bytes.NewReader(packed), dir, skipNone)
 	if entries, _ := os.ReadDir(outer); len(entries) != 1 {
 		t.Errorf("it wrote outside its folder: %v", entries)
 	}

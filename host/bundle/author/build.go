@@ -22,20 +22,24 @@ import (
 	"github.com/goalhost/goalhost/host/plugin"
 	"github.com/goalhost/goalhost/host/policy"
 	"github.com/goalhost/goalhost/host/text"
+	"github.com/goalhost/goalhost/sdk"
 )
 
 // Builder builds the bundle in one folder.
 type Builder struct {
 	Dir string
 	Env env.Env
+	// BuiltIn holds the types that goalhost itself offers.
+	BuiltIn sdk.Module
 	// Key signs the bundle, unless it is nil.
 	Key *minisign.PrivateKey
 	// Progress is told of each step.
 	Progress io.Writer
 }
 
-// Build compiles the plugins into the bundle's folder, runs the policies'
-// tests, and signs the result. The folder can then be installed or committed as it is.
+// Build compiles the plugins into the bundle's folder, checks the types, runs the
+// policies' tests, and signs the result.
+// The folder can then be installed or committed as it is.
 func (bd Builder) Build(ctx context.Context) (*bundle.Bundle, error) {
 	manifest, err := bundle.ReadManifest(os.DirFS(bd.Dir))
 	if err != nil {
@@ -48,6 +52,9 @@ func (bd Builder) Build(ctx context.Context) (*bundle.Bundle, error) {
 	}
 	b, err := bundle.Open(bd.Dir)
 	if err != nil {
+		return nil, err
+	}
+	if err := bd.checkTypes(ctx, b); err != nil {
 		return nil, err
 	}
 	if err := bd.testPolicies(ctx, b); err != nil {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/goalhost/goalhost/host/bundle"
+	"github.com/goalhost/goalhost/plugins"
 )
 
 func TestEachShippedPresetBuildsAsAnyonesBundleDoes(t *testing.T) {
@@ -14,7 +15,7 @@ func TestEachShippedPresetBuildsAsAnyonesBundleDoes(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		built, err := Builder{Dir: filepath.Join("../../../plugins/bundles", name), Progress: io.Discard}.Build(t.Context())
+		built, err := Builder{Dir: filepath.Join("../../../plugins/bundles", name), BuiltIn: plugins.Linked(), Progress: io.Discard}.Build(t.Context())
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}

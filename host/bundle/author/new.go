@@ -23,6 +23,8 @@ var (
 	pluginTemplate string
 )
 
+const keepLineEnds = "# The digest and the signature cover the line ends, so git must not convert them.\n* -text\n"
+
 // New writes a bundle that builds as it is into dir, which must be new or
 // empty. It has a gate, a policy with its test and, if asked, a WASM gate in Go.
 func New(dir, name string, withPlugin bool) error {
@@ -46,5 +48,6 @@ func New(dir, name string, withPlugin bool) error {
 	return errors.Join(
 		os.WriteFile(filepath.Join(dir, bundle.ManifestFile), []byte(manifest), 0o644),
 		os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*.tar.gz\n*.key\n"), 0o644),
+		os.WriteFile(filepath.Join(dir, ".gitattributes"), []byte(keepLineEnds), 0o644),
 	)
 }

@@ -57,6 +57,7 @@ func describeGrants(w io.Writer, title string, g bundle.Grants) {
 	add("fill in: ", g.Values)
 	add("start the native plugin: ", g.Native)
 	add("read the variable: ", g.Env)
+	add("let the agent weaken or delete tests in: ", g.Allow)
 	section(w, title, lines)
 }
 

@@ -79,6 +79,9 @@ func (in Installer) Restore(ctx context.Context, want bundle.Listing) error {
 	}
 	at := source.Revision{Commit: want.Commit, Manifest: want.Manifest}
 	return in.take(ctx, request{from: from, at: at, scope: want.Scope, pin: func(b *bundle.Bundle, _ bundle.Pin) (bundle.Pin, error) {
+		if b.Digest != want.Digest && b.HasCRLF() {
+			return want.Pin, fmt.Errorf("%s does not hold the content that the lock file pins for %s, perhaps because git gave it CRLF line ends; put `* -text` in a .gitattributes there and check it out again, or if you trust the change run `goalhost bundle update %[2]s`", from, want.Name)
+		}
 		if b.Digest != want.Digest {
 			return want.Pin, fmt.Errorf("%s no longer holds the content that the lock file pins for %s; if you trust the change, run `goalhost bundle update %[2]s`", from, want.Name)
 		}

@@ -43,7 +43,7 @@ func isSCP(address string) bool {
 }
 
 // git never checks anything out: the bundle's folder comes through `git
-// archive`, and so is held to the same rules as any archive.
+// archive`, and so is held to the limits of any archive.
 func (f *fetch) git(ctx context.Context, into string) (string, error) {
 	if _, err := f.runGit(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
 		return "", err
@@ -68,7 +68,7 @@ func (f *fetch) git(ctx context.Context, into string) (string, error) {
 	if err := pack.Start(); err != nil {
 		return "", err
 	}
-	if err = archive.ExtractTar(stream, into); err != nil {
+	if err = archive.ExtractTree(stream, into); err != nil {
 		cancel()
 	}
 	if failure := pack.Wait(); err == nil && failure != nil {
