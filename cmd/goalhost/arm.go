@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/setup"
 	"github.com/goalhost/goalhost/host/brief"
 	"github.com/goalhost/goalhost/host/engine"
 	"github.com/goalhost/goalhost/host/goal"
@@ -136,7 +137,7 @@ func countPassed(results []goal.Result) int {
 }
 
 // showEdits prints each change to an agent's settings, before and after.
-func (a *app) showEdits(edits []agent.Edit) {
+func (a *app) showEdits(edits []setup.Edit) {
 	for _, edit := range edits {
 		if edit.Changes() {
 			fmt.Fprint(a.stdout, edit.Diff())

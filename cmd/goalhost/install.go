@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/setup"
 )
 
 // installer holds the flags that `install` and `uninstall` share.
@@ -47,7 +48,7 @@ func (a *app) uninstallCommand() *cobra.Command {
 func (i *installer) withFlags(cmd *cobra.Command) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&i.agents, "agent", nil, "claude, codex, cursor, gemini or copilot (default: the agents found)")
-	flags.StringVar(&i.scope, "scope", string(agent.UserScope), "whose settings: user, project (committed) or local")
+	flags.StringVar(&i.scope, "scope", string(setup.UserScope), "whose settings: user, project (committed) or local")
 	flags.StringVar(&i.pluginDir, "plugin-dir", "", "use a plugin `folder` for Claude Code or Cursor, and not the settings")
 	flags.BoolVar(&i.dryRun, "dry-run", false, "show the changes and write nothing")
 	// These fail only for a flag that does not exist.
@@ -57,12 +58,12 @@ func (i *installer) withFlags(cmd *cobra.Command) *cobra.Command {
 }
 
 // run goes on past an agent that fails, so that one broken file does not cost the others.
-func (i *installer) run(do func(agent.Setup, string) error) error {
+func (i *installer) run(do func(setup.Machine, string) error) error {
 	e, err := i.engine()
 	if err != nil {
 		return err
 	}
-	setup, names := e.Setup(), i.agents
+	machine, names := e.Setup(), i.agents
 	if i.pluginDir != "" {
 		if len(names) != 1 {
 			return errors.New("a plugin folder is for one agent; add --agent claude or --agent cursor")
@@ -72,45 +73,45 @@ func (i *installer) run(do func(agent.Setup, string) error) error {
 		}
 	}
 	if len(names) == 0 {
-		names = slices.DeleteFunc(setup.Found(), func(name string) bool { return !agent.HasScope(name, agent.Scope(i.scope)) })
+		names = slices.DeleteFunc(machine.Found(), func(name string) bool { return !setup.HasScope(name, setup.Scope(i.scope)) })
 	}
 	if len(names) == 0 {
 		return fmt.Errorf("no agent found has %s settings; choose --scope user or project", i.scope)
 	}
 	var errs []error
 	for _, name := range names {
-		errs = append(errs, do(setup, name))
+		errs = append(errs, do(machine, name))
 	}
 	return errors.Join(errs...)
 }
 
-func (i *installer) install(setup agent.Setup, name string) error {
-	edits, err := i.plan(name, setup.Install, setup.InstallPlugin)
+func (i *installer) install(machine setup.Machine, name string) error {
+	edits, err := i.plan(name, machine.Install, machine.InstallPlugin)
 	if err != nil {
 		return err
 	}
-	if err := i.apply(setup, name, edits, "installed", "already installed"); err != nil || i.dryRun {
+	if err := i.apply(machine, name, edits, "installed", "already installed"); err != nil || i.dryRun {
 		return err
 	}
 	if i.pluginDir != "" {
-		i.printf("  %s", agent.PluginAdvice(name, i.pluginDir))
+		i.printf("  %s", setup.PluginAdvice(name, i.pluginDir))
 		return nil
 	}
-	for _, advice := range setup.Advice(name) {
+	for _, advice := range machine.Advice(name) {
 		i.printf("  %s", advice)
 	}
 	return nil
 }
 
-func (i *installer) uninstall(setup agent.Setup, name string) error {
-	edits, err := i.plan(name, setup.Uninstall, setup.UninstallPlugin)
+func (i *installer) uninstall(machine setup.Machine, name string) error {
+	edits, err := i.plan(name, machine.Uninstall, machine.UninstallPlugin)
 	if err != nil {
 		return err
 	}
-	if err := i.apply(setup, name, edits, "uninstalled", "nothing to remove"); err != nil || i.dryRun {
+	if err := i.apply(machine, name, edits, "uninstalled", "nothing to remove"); err != nil || i.dryRun {
 		return err
 	}
-	for _, path := range setup.RegisteredIn(name) {
+	for _, path := range machine.RegisteredIn(name) {
 		i.printf("  goalhost is still registered in %s.", path)
 	}
 	return nil
@@ -118,25 +119,25 @@ func (i *installer) uninstall(setup agent.Setup, name string) error {
 
 func (i *installer) plan(
 	name string,
-	inSettings func(string, agent.Scope) ([]agent.Edit, error),
-	asPlugin func(string, agent.Scope, string) ([]agent.Edit, error),
-) ([]agent.Edit, error) {
+	inSettings func(string, setup.Scope) ([]setup.Edit, error),
+	asPlugin func(string, setup.Scope, string) ([]setup.Edit, error),
+) ([]setup.Edit, error) {
 	if i.pluginDir != "" {
-		return asPlugin(name, agent.Scope(i.scope), i.pluginDir)
+		return asPlugin(name, setup.Scope(i.scope), i.pluginDir)
 	}
-	return inSettings(name, agent.Scope(i.scope))
+	return inSettings(name, setup.Scope(i.scope))
 }
 
-func (i *installer) apply(setup agent.Setup, name string, edits []agent.Edit, done, unchanged string) error {
+func (i *installer) apply(machine setup.Machine, name string, edits []setup.Edit, done, unchanged string) error {
 	if !i.dryRun {
-		if err := setup.Apply(edits); err != nil {
+		if err := machine.Apply(edits); err != nil {
 			return err
 		}
 	}
 	i.showEdits(edits)
 	outcome := done
 	switch {
-	case !slices.ContainsFunc(edits, agent.Edit.Changes):
+	case !slices.ContainsFunc(edits, setup.Edit.Changes):
 		outcome = unchanged
 	case i.dryRun:
 		outcome = "a dry run, so nothing was written"

@@ -10,7 +10,7 @@ import (
 
 // A model follows the skill to the letter, so each command in it must exist, with those flags.
 func TestSkillTeachesRealCommands(t *testing.T) {
-	skill, err := os.ReadFile("../../host/agent/skill.md")
+	skill, err := os.ReadFile("../../host/agent/skill/skill.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,10 +1,6 @@
 package agent
 
-import (
-	"strconv"
-
-	"github.com/goalhost/goalhost/host/env"
-)
+import "github.com/goalhost/goalhost/host/env"
 
 // Caller reports whether environ is an agent's shell, and whose. The session's
 // ID is empty where the agent does not say, as Gemini never does; under
@@ -12,23 +8,18 @@ import (
 func Caller(environ env.Env) (Session, bool) {
 	// An agent started by another inherits its variables. Claude Code comes
 	// last because it is usually the outer one.
-	for _, c := range []*client{&codex, &copilot, &cursor, &gemini, &claude} {
+	for _, c := range []*Client{&Codex, &Copilot, &Cursor, &Gemini, &Claude} {
 		id := variable(environ, c.sessionVariable)
 		if id == "" && variable(environ, c.shellVariable) == "" {
 			continue
 		}
-		session := Session{Agent: c.name, ID: id}
-		if c == &claude {
+		session := Session{Agent: c.Name, ID: id}
+		if c == &Claude {
 			session.PID = claudePID(environ)
 		}
 		return session, true
 	}
 	return Session{}, environ.Get("GOALHOST_RUN") != ""
-}
-
-func claudePID(environ env.Env) int {
-	pid, _ := strconv.Atoi(environ.Get("CLAUDE_PID"))
-	return max(pid, 0)
 }
 
 // variable is "" for no name, under which Windows keeps entries of its own.

@@ -1,73 +1,13 @@
 package agent
 
-import (
-	"fmt"
-	"time"
-
-	"github.com/tidwall/gjson"
-
-	"github.com/goalhost/goalhost/host/agent/settings"
-)
-
-var codex = client{
-	name: codexName, title: "Codex", program: "codex", resume: "resume",
+// Codex is OpenAI's command line. Its payloads and replies have Claude Code's form.
+var Codex = Client{
+	Name: "codex", Title: "Codex", Program: "codex", resume: "resume",
+	Folder: ".codex", FolderVariable: "CODEX_HOME",
 	sessionVariable: "CODEX_THREAD_ID", shellVariable: "CODEX_SESSION_ID",
-	folder: ".codex", folderVariable: "CODEX_HOME", hooksFile: "hooks.json",
-	syntax: settings.JSON, grouped: true, validate: validateCodex, entry: claudeEntry,
-	events:      []event{{Stop, "Stop"}, {SessionStart, "SessionStart"}, {Prompt, "UserPromptSubmit"}, {SessionEnd, "SessionEnd"}},
-	timeoutUnit: time.Second, defaultTimeout: 10 * time.Minute,
-	skill: skillFile, skillPrefix: "$",
-	reply: claudeReply, call: codexCall,
-	mode: codexMode, turnEnd: codexTurnEnd, transcripts: "sessions/*/*/*/rollout-*",
-	surveyHooks: surveyCodexHooks, surveyRest: surveyCodex,
-}
-
-func validateCodex(doc *settings.Document) (err error) {
-	doc.Get().ForEach(func(key, value gjson.Result) bool {
-		if key.Str != "hooks" && key.Str != "description" {
-			err = &settings.SyntaxError{Line: doc.Line(value), Problem: fmt.Sprintf(`%q is neither "hooks" nor "description"`, key.Str)}
-		}
-		return err == nil
-	})
-	return err
-}
-
-func codexCall(entry gjson.Result) (modelCall, bool) {
-	info := entry.Get("payload.info")
-	usage := info.Get("last_token_usage")
-	return modelCall{
-		// Codex repeats a count when its rate limits change; the running total tells one call from the next.
-		id:     info.Get("total_token_usage").Raw,
-		input:  int(usage.Get("input_tokens").Int()),
-		output: int(usage.Get("output_tokens").Int()),
-		window: int(info.Get("model_context_window").Int()),
-	}, usage.Exists()
-}
-
-func codexTurnEnd(line gjson.Result) (TurnEnd, bool) {
-	switch line.Get("payload.type").Str {
-	case "turn_aborted":
-		return TurnEnd{Ended: true, CutShort: true}, true
-	case "task_complete":
-		return TurnEnd{Ended: true}, true
-	case "task_started":
-		return TurnEnd{}, true
-	}
-	return TurnEnd{}, false
-}
-
-// codexMode uses the words of Codex's payloads, and adds one for a sandbox that lets nothing be written.
-func codexMode(line gjson.Result) string {
-	turn := line.Get("payload")
-	switch {
-	case line.Get("type").Str != "turn_context":
-		return ""
-	case turn.Get("collaboration_mode.mode").Str == "plan":
-		return "plan"
-	case turn.Get("sandbox_policy.type").Str == "read-only":
-		return "read-only"
-	case turn.Get("approval_policy").Str == "never":
-		return "bypassPermissions"
-	}
-	return "default"
+	Events: []HookName{
+		{Stop, "Stop"}, {SessionStart, "SessionStart"}, {Prompt, "UserPromptSubmit"},
+		{SessionEnd, "SessionEnd"},
+	},
+	reply: blockReply,
 }

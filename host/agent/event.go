@@ -1,8 +1,15 @@
-// Package agent holds the adapters: the only code that knows an agent's
-// payloads, replies, settings and command line.
 package agent
 
-import "github.com/goalhost/goalhost/sdk"
+import (
+	"time"
+
+	"github.com/goalhost/goalhost/sdk"
+)
+
+// StopTimeout is how long every agent is told to wait for the stop hook, and
+// for the prompt hook, which may run gates to arm a goal. It is the same for
+// every goal, because Codex withdraws its trust from an entry that changes.
+const StopTimeout = 24 * time.Hour
 
 // Hook is an event that goalhost registers for, named as in `goalhost hook NAME`.
 type Hook string

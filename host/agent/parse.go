@@ -21,7 +21,7 @@ const MaxPayload = 32 << 20
 // Parse reads a hook's payload, from whichever agent sent it. Even beside an
 // error, the event can encode a reply.
 func Parse(hook Hook, payload []byte, environ env.Env) (Event, error) {
-	ev := Event{Hook: hook, Session: Session{Agent: claudeName}}
+	ev := Event{Hook: hook, Session: Session{Agent: Claude.Name}}
 	if len(payload) > MaxPayload {
 		return ev, fmt.Errorf("the hook's payload is over the limit of %d bytes; send a shorter prompt", MaxPayload)
 	}
@@ -33,7 +33,7 @@ func Parse(hook Hook, payload []byte, environ env.Env) (Event, error) {
 	}
 
 	c := sender(p, environ)
-	ev.Agent = c.name
+	ev.Agent = c.Name
 	ev.ID = firstString(p, "session_id", "sessionId")
 	ev.Cwd = p.Get("cwd").Str
 	ev.Transcript = firstString(p, "transcript_path", "transcriptPath")
@@ -49,7 +49,7 @@ func Parse(hook Hook, payload []byte, environ env.Env) (Event, error) {
 		c.read(&ev, p, environ)
 	}
 	// Claude Code says which process it is, and Cursor may not start hooks from its own.
-	if c != &claude && c != &cursor {
+	if c != &Claude && c != &Cursor {
 		ev.PID = c.process()
 	}
 	ev.Automatic = hook == Prompt && (ev.Subagent || isMachineMade(ev.Prompt))
@@ -59,21 +59,21 @@ func Parse(hook Hook, payload []byte, environ env.Env) (Event, error) {
 
 // sender goes by the payload first. The command's arguments prove nothing, since
 // Copilot and Cursor also run Claude's hooks, and variables are inherited by nested agents.
-func sender(p gjson.Result, environ env.Env) *client {
+func sender(p gjson.Result, environ env.Env) *Client {
 	name, id, transcript := p.Get("hook_event_name").Str, p.Get("session_id").Str, p.Get("transcript_path")
 	timed := p.Get("timestamp").Exists()
 	switch {
 	case hasAny(p, "cursor_version", "conversation_id"):
-		return &cursor
+		return &Cursor
 	case name == "AfterAgent" || name == "BeforeAgent",
 		timed && (id != "" && id == environ.Get("GEMINI_SESSION_ID") || filepath.Base(filepath.Dir(transcript.Str)) == "chats"):
-		return &gemini
+		return &Gemini
 	case hasAny(p, "sessionId", "stop_reason"), timed && (environ.Get("COPILOT_CLI") != "" || !transcript.Exists()):
-		return &copilot
+		return &Copilot
 	case hasAny(p, "turn_id"), transcript.Raw == "null", strings.HasPrefix(filepath.Base(transcript.Str), "rollout-"):
-		return &codex
+		return &Codex
 	}
-	return &claude
+	return &Claude
 }
 
 // isMachineMade knows goalhost's own follow-ups, and what agents send themselves when background work reports.

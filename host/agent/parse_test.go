@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/goalhost/goalhost/host/agent/skill"
 	"github.com/goalhost/goalhost/host/env"
 )
 
@@ -42,7 +43,8 @@ func TestEveryPayloadIsToldFromTheRest(t *testing.T) {
 	// What an agent inherits when another one starts it.
 	nested := env.Env{"CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=outer", "CLAUDE_PID=7", "COPILOT_CLI=1", "GEMINI_SESSION_ID=outer", "CURSOR_VERSION=3"}
 	for _, name := range Names() {
-		for _, path := range filesIn(filepath.Join(payloads, name), ".json") {
+		paths, _ := filepath.Glob(filepath.Join(payloads, name, "*.json"))
+		for _, path := range paths {
 			data, _ := os.ReadFile(path)
 			if !gjson.GetBytes(data, "[cwd,workspace_roots].0").Exists() {
 				continue
@@ -103,8 +105,8 @@ func TestPromptArrivesAsTyped(t *testing.T) {
 		{"claude/UserPromptSubmit", "/goalhost:other x", "/goalhost:other x"},
 		{"codex/UserPromptSubmit", "$goalhost" + words, "/goalhost" + words},
 		{"codex/UserPromptSubmit", "$goalhosts x", "$goalhosts x"},
-		{"gemini/BeforeAgent", "<hook_context>x</hook_context>\n\n" + skillBody("goalhost") + "\n\n/goalhost" + words, "/goalhost" + words},
-		{"gemini/BeforeAgent", skillBody("goalhost"), "/goalhost"},
+		{"gemini/BeforeAgent", "<hook_context>x</hook_context>\n\n" + skill.Body("goalhost") + "\n\n/goalhost" + words, "/goalhost" + words},
+		{"gemini/BeforeAgent", skill.Body("goalhost"), "/goalhost"},
 		{"copilot/userPromptSubmitted", strings.Replace(gjson.GetBytes(payload(t, "copilot/userPromptSubmitted.skill"), "prompt").Str, " status", words, 1), "/goalhost" + words},
 	} {
 		if ev := mustParse(t, Prompt, withField(payload(t, c.payload), "prompt", c.sent)); ev.Prompt != c.want || ev.Automatic {

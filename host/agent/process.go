@@ -7,7 +7,7 @@ import (
 
 // process returns the agent's process, looking through the shell that ran the
 // hook's command. It is 0 for any other parent, whose exit would not mean that the agent had left.
-func (c *client) process() int {
+func (c *Client) process() int {
 	pid := os.Getppid()
 	name, parent := describeProcess(pid)
 	if strings.HasSuffix(name, "sh") {
@@ -15,7 +15,7 @@ func (c *client) process() int {
 		name, _ = describeProcess(pid)
 	}
 	// Gemini and Copilot run on Node, which may name its process after its main thread.
-	if strings.HasPrefix(name, c.program) || strings.HasPrefix(name, "node") || name == "MainThread" {
+	if strings.HasPrefix(name, c.Program) || strings.HasPrefix(name, "node") || name == "MainThread" {
 		return pid
 	}
 	return 0

@@ -18,9 +18,9 @@ const followUpMark = "[goalhost] "
 // Encode returns a reply in the form that the event's agent reads, leaving out
 // what this hook cannot carry. It is empty when there is nothing to say.
 func (e Event) Encode(r Reply) []byte {
-	c, err := clientNamed(e.Agent)
+	c, err := Named(e.Agent)
 	if err != nil {
-		c = &claude
+		c = &Claude
 	}
 	if e.Hook != Stop {
 		r.Instruction = ""
@@ -33,12 +33,12 @@ func (e Event) Encode(r Reply) []byte {
 		// Codex ignores a block that has no reason.
 		r.Message, r.Context = cmp.Or(r.Message, "goalhost: done"), ""
 	}
-	return c.reply(e.Hook, r)
+	return c.reply(c.nameOf(e.Hook), r)
 }
 
 // blockReply is the form that Claude Code, Codex and Gemini share. It must have
 // no null and no other key: either one ends the turn.
-func blockReply(eventName string, r Reply) []byte {
+func blockReply(hook HookName, r Reply) []byte {
 	type specific struct {
 		Event   string `json:"hookEventName"`
 		Context string `json:"additionalContext"`
@@ -57,18 +57,9 @@ func blockReply(eventName string, r Reply) []byte {
 		out.Decision = "block"
 	}
 	if r.Context != "" {
-		out.Specific = &specific{eventName, r.Context}
+		out.Specific = &specific{hook.Name, r.Context}
 	}
 	return jsonLine(out)
-}
-
-func eventName(events []event, hook Hook) string {
-	for _, e := range events {
-		if e.hook == hook {
-			return e.name
-		}
-	}
-	return ""
 }
 
 func markFollowUp(instruction string) string {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/headless"
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/proc"
 	"github.com/goalhost/goalhost/host/shell"
@@ -32,12 +33,12 @@ type Agent struct {
 	Advice string
 
 	command func(session string) *exec.Cmd
-	newTurn func(show func(agent.Activity)) *agent.Turn
+	newTurn func(show func(headless.Activity)) *headless.Turn
 }
 
 // Client returns a known agent, run with args.
 func Client(name string, args []string, environ env.Env) (Agent, error) {
-	h, err := agent.NewHeadless(name, args, environ)
+	h, err := headless.New(name, args, environ)
 	if err != nil {
 		return Agent{}, err
 	}
@@ -63,29 +64,29 @@ func Command(line string, args []string, environ env.Env) (Agent, error) {
 		cmd.Args = append(append(cmd.Args, "agent-cmd"), args...)
 		return cmd
 	}
-	return Agent{Name: CommandName, command: command, newTurn: agent.NewPlainTurn}, nil
+	return Agent{Name: CommandName, command: command, newTurn: headless.NewPlainTurn}, nil
 }
 
 // assignment is one turn's work.
 type assignment struct {
 	session, prompt, dir string
 	env                  env.Env
-	show                 func(agent.Activity)
+	show                 func(headless.Activity)
 }
 
 // work runs one turn, or as much of it as comes before ctx ends. Whatever the
 // agent leaves running is ended too, so that nothing edits files under the gates.
-func (a Agent) work(ctx context.Context, job assignment) agent.Outcome {
+func (a Agent) work(ctx context.Context, job assignment) headless.Outcome {
 	turn, cmd := a.newTurn(job.show), a.command(job.session)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = job.dir, job.env, drain
 	if err := run(ctx, cmd, strings.NewReader(job.prompt), turn); err != nil {
-		return agent.Outcome{Failure: err.Error(), NeverStarted: true}
+		return headless.Outcome{Failure: err.Error(), NeverStarted: true}
 	}
 	return turn.End(proc.ExitCode(cmd.ProcessState))
 }
 
 // run fails only if cmd could not be started.
-func run(ctx context.Context, cmd *exec.Cmd, prompt io.Reader, turn *agent.Turn) error {
+func run(ctx context.Context, cmd *exec.Cmd, prompt io.Reader, turn *headless.Turn) error {
 	group, err := proc.NewGroup()
 	if err != nil {
 		return err

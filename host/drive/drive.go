@@ -13,6 +13,8 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/headless"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/engine"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/secret"
@@ -84,7 +86,7 @@ func (d *Driver) loop(ctx context.Context) error {
 
 // turn has the agent work, and tries again after each passing failure for as
 // long as the goal holds it. A retry spends time, but no iteration.
-func (d *Driver) turn(ctx context.Context, instruction string) (outcome agent.Outcome, overdue bool) {
+func (d *Driver) turn(ctx context.Context, instruction string) (outcome headless.Outcome, overdue bool) {
 	w := d.watch(ctx)
 	defer w.stop()
 	waits := backoff.ExponentialBackOff{InitialInterval: firstWait, MaxInterval: longestWait, Multiplier: 2, RandomizationFactor: 0.2}
@@ -117,7 +119,7 @@ func sleep(ctx context.Context, d time.Duration) (slept bool) {
 func (d *Driver) assignment(ctx context.Context, instruction string) assignment {
 	job := assignment{
 		session: d.session, prompt: instruction, dir: d.Engine.Dir, env: d.Engine.Env.With(engine.RunVariable, d.Ledger.ID),
-		show: func(a agent.Activity) { d.show(Event{Type: Type(a.Kind), Text: d.masker.Clean(a.Text)}) },
+		show: func(a headless.Activity) { d.show(Event{Type: Type(a.Kind), Text: d.masker.Clean(a.Text)}) },
 	}
 	if d.Fresh {
 		job.session = ""
@@ -135,11 +137,11 @@ func (d *Driver) briefing(ctx context.Context) string {
 	return "Work on this goal. When you end your turn, goalhost runs its gates.\n\n" + g.Objective + "\n\n" + d.Engine.ResumeBlock(ctx, g) + "\n\n"
 }
 
-func (d *Driver) evaluate(ctx context.Context, outcome agent.Outcome) (instruction string, err error) {
+func (d *Driver) evaluate(ctx context.Context, outcome headless.Outcome) (instruction string, err error) {
 	session := agent.Session{Agent: d.Agent.Name, ID: d.session}
 	return d.Engine.EndTurn(ctx, d.Ledger, agent.Event{
 		Session: session, Cwd: d.Engine.Dir, Message: outcome.Reply, Attended: d.Attended,
-		Transcript: agent.FindTranscript(session, d.Engine.Env),
+		Transcript: transcript.Find(session, d.Engine.Env),
 	})
 }
 

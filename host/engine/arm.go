@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/preflight"
 	"github.com/goalhost/goalhost/host/proc"
@@ -111,7 +112,7 @@ func (e *Engine) firstOwner(g *goal.Goal, terms Terms) goal.Owner {
 	}
 	if owner.Session != "" {
 		owner.Agent = cmp.Or(owner.Agent, g.Agent)
-		owner.Transcript = cmp.Or(owner.Transcript, agent.FindTranscript(agent.Session{Agent: owner.Agent, ID: owner.Session}, e.Env))
+		owner.Transcript = cmp.Or(owner.Transcript, transcript.Find(agent.Session{Agent: owner.Agent, ID: owner.Session}, e.Env))
 	}
 	return owner
 }

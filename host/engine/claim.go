@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/proc"
 	"github.com/goalhost/goalhost/host/store"
@@ -83,7 +84,7 @@ func (h *hook) claimLate() error {
 			return g.Owner.Agent == h.Caller.Agent && h.event.Hook == agent.Stop
 		}
 		startSeen := h.Store.Answered(h.Caller.ID, string(agent.SessionStart))
-		began := agent.Began(h.Caller.Transcript)
+		began := transcript.Began(h.Caller.Transcript)
 		return h.welcomes(g) && !startSeen && (began.IsZero() || began.After(g.Since))
 	})
 }

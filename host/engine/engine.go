@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/setup"
 	"github.com/goalhost/goalhost/host/checkout"
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/goal"
@@ -81,8 +82,8 @@ func (e *Engine) As(actor goal.Actor) *Engine {
 }
 
 // Setup reads and changes the agents' settings, as an agent in this folder would see them.
-func (e *Engine) Setup() agent.Setup {
-	return agent.Setup{Env: e.Env, Dirs: e.Dirs, Project: e.Checkout.Root, Dir: e.Dir, PermissionMode: e.Caller.PermissionMode}
+func (e *Engine) Setup() setup.Machine {
+	return setup.Machine{Env: e.Env, Dirs: e.Dirs, Project: e.Checkout.Root, Dir: e.Dir, PermissionMode: e.Caller.PermissionMode}
 }
 
 // personOnly refuses from an agent's shell what would loosen a goal.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/store"
 	"github.com/goalhost/goalhost/host/text"
@@ -41,9 +42,9 @@ func (e *Engine) policyEvent(g *goal.Goal, ev agent.Event) (sdk.PolicyEvent, jso
 		task.Description = text.Line(e.Mask(task.Description), 200)
 		event.BackgroundTasks = append(event.BackgroundTasks, task)
 	}
-	cursor := agent.Cursor{After: g.ArmedAt}
+	cursor := transcript.Bookmark{After: g.ArmedAt}
 	_ = json.Unmarshal(g.Last.UsageCursor, &cursor) // There is none before the first stop.
-	usage, cursor, err := agent.ReadUsage(ev.Agent, ev.Transcript, cursor)
+	usage, cursor, err := transcript.ReadUsage(ev.Agent, ev.Transcript, cursor)
 	if err != nil || usage == (sdk.Usage{}) {
 		return event, g.Last.UsageCursor
 	}

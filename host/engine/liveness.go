@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/proc"
 	"github.com/goalhost/goalhost/host/store"
@@ -34,7 +35,7 @@ func (e *Engine) noticeLoss(l *store.Ledger) {
 		owner := g.Owner
 		owner.Gone = true
 		event.Owner, event.Reason = &owner, fmt.Sprintf("the agent's process (%d) ended without a word", owner.PID)
-	} else if last := agent.LastTurn(g.Owner.Agent, g.Owner.Transcript); last.Overridden && !last.At.Before(g.Since) && !g.Spoke {
+	} else if last := transcript.LastTurn(g.Owner.Agent, g.Owner.Transcript); last.Overridden && !last.At.Before(g.Since) && !g.Spoke {
 		event.Reason = overridden
 	} else {
 		return
@@ -115,7 +116,7 @@ func activity(g *goal.Goal, now time.Time) (doing string, forPerson bool) {
 // trouble says why a goal that seems to run may hold nobody.
 func (e *Engine) trouble(g *goal.Goal, pulse store.Pulse, now time.Time) string {
 	facts := e.hookFacts(g)
-	last := agent.LastTurn(g.Owner.Agent, g.Owner.Transcript)
+	last := transcript.LastTurn(g.Owner.Agent, g.Owner.Transcript)
 	switch {
 	case !exists(g.Project):
 		return "the project was moved or deleted; put it back, or run `goalhost disarm`"

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/setup"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/plugin"
 	"github.com/goalhost/goalhost/host/preflight"
@@ -29,7 +31,7 @@ type Terms struct {
 type Readiness struct {
 	Checks []goal.Result
 	// Edits are the changes that arming makes to the agent's settings. The checks take them as made.
-	Edits []agent.Edit
+	Edits []setup.Edit
 }
 
 // Preflight pins g's plugins, learns the traits of its gates, and runs the checks.
@@ -52,13 +54,13 @@ func (e *Engine) Preflight(ctx context.Context, g *goal.Goal, terms Terms) (read
 		in.Checks = append(in.Checks, handler.Description)
 	}
 	if !terms.Driven {
-		setup := e.Setup()
-		if ready.Edits, err = setup.Prepare(g.Agent, g.Limits.MaxIterations, terms.Fix); err != nil {
+		machine := e.Setup()
+		if ready.Edits, err = machine.Prepare(g.Agent, g.Limits.MaxIterations, terms.Fix); err != nil {
 			return ready, err
 		}
-		in.Agent, in.Session = setup.Facts(g.Agent, ready.Edits), e.sessionFacts()
+		in.Agent, in.Session = machine.Facts(g.Agent, ready.Edits), e.sessionFacts()
 		if terms.OnlyLook && len(ready.Edits) > 0 {
-			in.Unmended = new(setup.Facts(g.Agent, nil))
+			in.Unmended = new(machine.Facts(g.Agent, nil))
 		}
 	}
 	// The session's own goal is about to be replaced, so it holds nothing against this one.
@@ -98,9 +100,9 @@ func (e *Engine) sessionFacts() *sdk.Session {
 	}
 	session := &sdk.Session{ID: c.ID, Hooked: c.Hooked, PermissionMode: c.PermissionMode}
 	if c.Transcript == "" {
-		c.Transcript = agent.FindTranscript(c.Session, e.Env)
+		c.Transcript = transcript.Find(c.Session, e.Env)
 	}
-	if usage, _, err := agent.ReadUsage(c.Agent, c.Transcript, agent.Cursor{}); err == nil && usage.ContextTokens > 0 {
+	if usage, _, err := transcript.ReadUsage(c.Agent, c.Transcript, transcript.Bookmark{}); err == nil && usage.ContextTokens > 0 {
 		session.Usage = &usage
 	}
 	return session

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/slash"
 	"github.com/goalhost/goalhost/host/store"
@@ -63,7 +64,7 @@ func (h *hook) hear() error {
 	}
 	if g := &l.Goal; g.State.Running() || g.State == goal.Interrupted {
 		// An interruption is itself an effect of Esc; anything else since then has overtaken it.
-		if last := agent.LastTurn(h.Caller.Agent, h.Caller.Transcript); last.CutShort && (g.State == goal.Interrupted || last.At.IsZero() || last.At.After(g.Since)) {
+		if last := transcript.LastTurn(h.Caller.Agent, h.Caller.Transcript); last.CutShort && (g.State == goal.Interrupted || last.At.IsZero() || last.At.After(g.Since)) {
 			pause := goal.Event{Kind: goal.Steered, By: goal.Person, State: goal.Paused, Reason: "the person cut the turn short"}
 			if _, err := h.recordIf(l, always, pause); err != nil {
 				return err

@@ -100,9 +100,9 @@ func (e *Engine) hookFacts(g *goal.Goal) *sdk.AgentFacts {
 	if g.Owner.Driven || g.Owner.Agent != "" && g.Owner.Agent != g.Agent {
 		return nil
 	}
-	setup := e.Setup()
-	setup.Project, setup.Dir = g.Project, g.Project
-	facts := setup.HookFacts(g.Agent)
+	machine := e.Setup()
+	machine.Project, machine.Dir = g.Project, g.Project
+	facts := machine.HookFacts(g.Agent)
 	return &facts
 }
 

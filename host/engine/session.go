@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/lesson"
 	"github.com/goalhost/goalhost/host/text"
@@ -96,7 +97,7 @@ func (h *hook) sessionEnd() error {
 		event := goal.Event{Kind: goal.Left, Owner: &owner}
 		if g.State.Running() {
 			event.State, event.Reason = goal.Interrupted, fmt.Sprintf("the session ended (%s) before the goal was met", text.Line(cmp.Or(h.event.Cause, "no cause given"), 60))
-			if agent.LastTurn(owner.Agent, owner.Transcript).Overridden {
+			if transcript.LastTurn(owner.Agent, owner.Transcript).Overridden {
 				event.Reason = overridden + ", and the session ended"
 			}
 		}

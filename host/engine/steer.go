@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/setup"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/store"
 	"github.com/goalhost/goalhost/host/views"
@@ -37,7 +37,7 @@ func (e *Engine) Disarm(l *store.Ledger) error {
 }
 
 // RestoreSettings undoes what arming changed in the agents' settings, unless a goal, which it then names, still needs it.
-func (e *Engine) RestoreSettings() (edits []agent.Edit, neededBy string, err error) {
+func (e *Engine) RestoreSettings() (edits []setup.Edit, neededBy string, err error) {
 	if err := e.personOnly("--remove"); err != nil {
 		return nil, "", err
 	}
