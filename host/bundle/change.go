@@ -18,10 +18,17 @@ const scratchPattern = "scratch-*"
 
 // Scratch makes a folder from which [Store.Add] can move content atomically. The caller removes it.
 func (s Store) Scratch() (string, error) {
-	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
-		return "", fmt.Errorf("%w; make the state folder writable", err)
+	if err := s.create(); err != nil {
+		return "", err
 	}
 	return os.MkdirTemp(s.Dir, scratchPattern)
+}
+
+func (s Store) create() error {
+	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
+		return fmt.Errorf("%w; make the state folder writable", err)
+	}
+	return nil
 }
 
 // Add takes b, whose folder is inside a scratch folder, into the store with
@@ -56,8 +63,8 @@ func (s Store) Remove(name Name, lockPath string) error {
 
 // change edits a lock file while no other goalhost changes any, and deletes the content that the edit orphans.
 func (s Store) change(lockPath string, edit func(Lock) (Lock, error)) error {
-	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
-		return fmt.Errorf("%w; make the state folder writable", err)
+	if err := s.create(); err != nil {
+		return err
 	}
 	mutex := flock.New(filepath.Join(s.Dir, "lock"))
 	if err := mutex.Lock(); err != nil {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -95,43 +94,4 @@ func mergePlugins(sources []source, home string) (map[string]goal.Plugin, error)
 		}
 	}
 	return plugins, nil
-}
-
-// findClash refuses two presets that give a setting different values, unless
-// a layer above both settles it.
-func findClash(sources []source) error {
-	type setting struct {
-		preset string
-		value  any
-	}
-	set, clashes := map[string]setting{}, map[string]error{}
-	for _, s := range sources {
-		tree := newTree()
-		if err := overlay(tree, s.settings()); err != nil {
-			return err
-		}
-		for key, value := range tree.All() {
-			key = strings.ReplaceAll(key, delimiter, ".")
-			earlier, isSet := set[key]
-			switch _, isEmptyTable := value.(strict.Table); {
-			case isEmptyTable || addsUp(key):
-			case s.author != byPreset:
-				delete(clashes, key)
-				delete(set, key)
-			case isSet && !reflect.DeepEqual(earlier.value, value):
-				clashes[key] = fmt.Errorf("%s sets %s to %s and %s to %s; use only one of them, or settle it with a flag",
-					earlier.preset, key, strict.Show(earlier.value), s.Name, strict.Show(value))
-			default:
-				set[key] = setting{s.Name, value}
-			}
-		}
-	}
-	if len(clashes) > 0 {
-		return clashes[slices.Min(slices.Collect(maps.Keys(clashes)))]
-	}
-	return nil
-}
-
-func addsUp(key string) bool {
-	return slices.Contains([]string{"protect", "allow", "resources.ports", "resources.processes", "resources.simulators"}, key)
 }
