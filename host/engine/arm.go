@@ -41,7 +41,7 @@ func (e *Engine) Arm(ctx context.Context, g goal.Goal, terms Terms) (a Arming, e
 	if err := checkObjective(g.Objective); err != nil {
 		return a, err
 	}
-	previous, err := e.previous(terms)
+	previous, err := e.previous(g.Objective, terms)
 	if err != nil {
 		return a, err
 	}
@@ -49,13 +49,15 @@ func (e *Engine) Arm(ctx context.Context, g goal.Goal, terms Terms) (a Arming, e
 	a.Goal, a.Brief = g, briefPath(&g)
 	a.Files = []string{e.Store.GoalDir(g.ID), a.Brief, filesOf(&g, g.Project).LedgerPath()}
 	for _, edit := range a.Edits {
-		a.Files = append(a.Files, edit.Path)
+		if !slices.Contains(a.Files, edit.Path) {
+			a.Files = append(a.Files, edit.Path)
+		}
 	}
 	if err != nil {
 		return a, err
 	}
 	if blocking := preflight.Blocking(a.Checks); len(blocking) > 0 {
-		return a, fmt.Errorf("not armed, as preflight failed (%s); fix what it says, or have a person waive a false alarm with --skip-check NAME", strings.Join(goal.Names(blocking), ", "))
+		return a, fmt.Errorf("not armed, as preflight failed (%s); fix what it says above (a person can waive most false alarms with --skip-check NAME)", strings.Join(goal.Names(blocking), ", "))
 	}
 	if terms.DryRun {
 		return a, nil
@@ -94,7 +96,8 @@ func (e *Engine) launch(ctx context.Context, a *Arming, terms Terms, previous *s
 	}); err != nil {
 		return err
 	}
-	a.Ledger, a.Goal, a.AlreadyPasses = l, l.Goal, r.green() && g.Provable()
+	_, judged := g.Judge()
+	a.Ledger, a.Goal, a.AlreadyPasses = l, l.Goal, r.green() && !judged
 	a.Replaced, err = e.retire(previous, g)
 	e.prune(g.Repo)
 	return err
@@ -171,7 +174,7 @@ func (e *Engine) Discard(l *store.Ledger, g *goal.Goal) {
 
 // previous returns the goal that a new one follows in its session, and
 // refuses an agent that would use a new goal to get round the last.
-func (e *Engine) previous(terms Terms) (*store.Ledger, error) {
+func (e *Engine) previous(objective string, terms Terms) (*store.Ledger, error) {
 	if e.Env.Get(RunVariable) != "" {
 		return nil, errors.New("an agent that `goalhost run` drives cannot arm another goal; use `goalhost item add`, or escalate")
 	}
@@ -183,7 +186,17 @@ func (e *Engine) previous(terms Terms) (*store.Ledger, error) {
 	if terms.Driven {
 		return nil, nil
 	}
-	return e.forSession(terms.Session).lastArmed(), nil
+	if l := e.forSession(terms.Session).lastArmed(); l != nil {
+		return l, nil
+	}
+	// The same objective again, before any session took it, is a correction and not a second goal.
+	waiting, _ := e.inProject(store.UnclaimedIn, recentGoals)
+	for _, l := range waiting {
+		if g := &l.Goal; e.Caller.Actor == goal.Person && g.Unclaimed() && g.Iteration() == 0 && g.Objective == objective {
+			return l, nil
+		}
+	}
+	return nil, nil
 }
 
 // lastArmed returns the calling session's latest goal that is no draft, or nil.

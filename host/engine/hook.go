@@ -111,5 +111,5 @@ func FailureMessage(name agent.Hook, cause string) string {
 }
 
 func (e *Engine) logFailure(name agent.Hook, err error) {
-	e.Store.LogFailure(store.Failure{Time: e.Now(), Hook: string(name), Message: text.Line(e.Mask(err.Error()), 1500)})
+	e.Store.LogFailure(store.Failure{Time: e.Now(), Dir: e.Checkout.Repo, Hook: string(name), Message: text.Line(e.Mask(err.Error()), 1500)})
 }

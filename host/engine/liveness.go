@@ -57,7 +57,12 @@ func (e *Engine) Status(l *store.Ledger) views.Status {
 	if g.Project != "" {
 		signs.Brief, signs.Ledger = briefPath(g), filesOf(g, g.Project).LedgerPath()
 	}
-	signs.HookError = e.HookError(g.ArmedAt)
+	if g.State.Running() {
+		// A stop that was counted since then shows that the trouble has passed.
+		signs.HookError = e.HookError(g.Repo, g.Since)
+	} else {
+		signs.HookError = e.HookError(g.Repo, g.ArmedAt)
+	}
 	if g.Owner.Gone && !g.State.Closed() && !g.Owner.Driven {
 		signs.Rejoin = agent.ResumeCommand(agent.Session{Agent: g.Owner.Agent, ID: g.Owner.Session})
 	}
@@ -79,9 +84,9 @@ func (e *Engine) Status(l *store.Ledger) views.Status {
 	return status
 }
 
-// HookError describes the last error of any hook, if it came after since.
-func (e *Engine) HookError(since time.Time) string {
-	if f := e.Store.LastFailure(); f.Time.After(since) {
+// HookError describes the last error of any hook, if it came after since, and from the given project.
+func (e *Engine) HookError(repo string, since time.Time) string {
+	if f := e.Store.LastFailure(); f.Time.After(since) && within(repo, f.Dir) {
 		return fmt.Sprintf("%s failed %s: %s", f.Hook, views.Ago(f.Time, e.Now()), f.Message)
 	}
 	return ""
@@ -97,12 +102,14 @@ func activity(g *goal.Goal, now time.Time) (doing string, forPerson bool) {
 	if info, err := os.Stat(g.Owner.Transcript); err == nil {
 		written = info.ModTime()
 	}
-	if g.AskedAt.After(g.Since) && !g.Spoke && written.Before(g.AskedAt.Add(transcriptLag)) {
+	if g.AskedAt.After(g.Since) && written.Before(g.AskedAt.Add(transcriptLag)) {
 		return "waiting for the person to answer a permission prompt, asked " + views.Ago(g.AskedAt, now), true
 	}
 	doing = "the agent is in its turn, which began " + views.Ago(g.Since, now)
 	if g.State == goal.Waiting {
 		doing = "the agent waits for its background work"
+	} else if g.ChangedBy == goal.Person && !g.Spoke && !g.Owner.Driven {
+		doing = "no stop since it was set going " + views.Ago(g.Since, now) + "; if the agent is idle, send it a prompt"
 	}
 	if g.Owner.Process != "" {
 		doing += "; its process is alive"

@@ -19,7 +19,7 @@ const notifyTimeout = 15 * time.Second
 // person. The texts are passed as variables, so that none is read as shell.
 func (e *Engine) notify(g *goal.Goal, event goal.Event) {
 	if err := e.runNotify(g, event); err != nil {
-		e.Store.LogFailure(store.Failure{Time: e.Now(), Hook: "notify", Message: e.Mask(err.Error())})
+		e.Store.LogFailure(store.Failure{Time: e.Now(), Dir: g.Repo, Hook: "notify", Message: e.Mask(err.Error())})
 	}
 }
 

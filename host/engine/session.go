@@ -111,7 +111,10 @@ func (h *hook) stopFailure() (agent.Reply, error) {
 	if h.ledger == nil {
 		return agent.Reply{}, nil
 	}
-	reason := fmt.Sprintf("the agent's turn failed (%s): %s", text.Line(cmp.Or(h.event.Cause, "error"), 60), text.Line(h.Mask(h.event.Message), 300))
+	reason := fmt.Sprintf("the agent's turn failed (%s)", text.Line(cmp.Or(h.event.Cause, "error"), 60))
+	if h.event.Message != "" {
+		reason += ": " + text.Line(h.Mask(h.event.Message), 300)
+	}
 	interrupted, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Steered, State: goal.Interrupted, Reason: reason})
 	if interrupted {
 		h.say(views.Ending(&h.ledger.Goal, h.Now()))

@@ -111,6 +111,13 @@ func (e *Engine) takeOver(l *store.Ledger, budget goal.Limits, pick func(*goal.G
 			return goal.Event{}, err
 		}
 		event := goal.Event{Kind: goal.Resumed, State: goal.Active, Owner: &owner}
+		if g.State == goal.NeedsPerson {
+			// The person has cleared the way, so the agent gets to work on them again.
+			for _, item := range g.ItemsThatAre(goal.ItemParked) {
+				item.Status = goal.ItemOpen
+				event.Items = append(event.Items, item)
+			}
+		}
 		if budget != (goal.Limits{}) {
 			if budget.Deadline != 0 {
 				budget.Deadline += goal.Duration(g.Elapsed(e.Now()))

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"time"
 )
 
 // minHistory is the fewest past stops that policies are shown.
@@ -124,7 +125,7 @@ func (g *Goal) applyConversation(e Event) {
 	}
 	switch e.Kind {
 	case Prompted:
-		g.Spoke = true
+		g.Spoke, g.AskedAt = true, time.Time{}
 		g.Untold, g.Unseen = false, false
 	case Asked:
 		g.AskedAt = e.Time

@@ -35,6 +35,8 @@ type Failure struct {
 	Time    time.Time `json:"time"`
 	Hook    string    `json:"hook"`
 	Message string    `json:"message"`
+	// Dir is where the hook was called, or the goal's project.
+	Dir string `json:"dir"`
 }
 
 // LogFailure keeps a hook's error in place of the one before.

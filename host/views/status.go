@@ -13,8 +13,8 @@ type Status struct {
 	Objective string     `json:"objective"`
 	State     goal.State `json:"state"`
 	Reason    string     `json:"reason"`
-	// Proof is "proved", or "judged" where the judge is the only gate.
-	Proof       string      `json:"proof"`
+	// Proof is "judged" where the judge is the only gate, and otherwise "proved" once the goal is met.
+	Proof       string      `json:"proof,omitempty"`
 	Since       time.Time   `json:"since"`
 	Iteration   int         `json:"iteration"`
 	Limits      goal.Limits `json:"limits"`
@@ -77,7 +77,7 @@ type GateStatus struct {
 // NewStatus gathers a goal's status.
 func NewStatus(g *goal.Goal, signs Signs, now time.Time) Status {
 	s := Status{
-		ID: g.ID, Objective: g.Objective, State: g.State, Reason: g.Reason, Proof: "proved", Since: g.Since,
+		ID: g.ID, Objective: g.Objective, State: g.State, Reason: g.Reason, Since: g.Since,
 		Iteration: g.Iteration(), Limits: g.Limits, SecondsLeft: int64(max(g.TimeLeft(now), 0).Seconds()),
 		Gates: []GateStatus{}, Items: append([]goal.Item{}, g.Items...),
 		Phase: g.Phase, Now: g.Now, Next: g.Next, Blocker: g.Blocker,
@@ -92,7 +92,7 @@ func NewStatus(g *goal.Goal, signs Signs, now time.Time) Status {
 		s.DeadlineAt = g.Since.Add(time.Duration(g.Limits.Deadline - g.Spent)).UTC()
 	}
 	if g.State == goal.Met {
-		s.Notes = Caveats(g)
+		s.Proof, s.Notes = cmp.Or(s.Proof, "proved"), Caveats(g)
 	}
 	for _, gate := range g.Gates {
 		r, _ := g.Last.Result(gate.Name)
