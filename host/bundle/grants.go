@@ -8,6 +8,7 @@ import (
 
 	"github.com/goalhost/goalhost/host/config/layer"
 	"github.com/goalhost/goalhost/host/config/strict"
+	"github.com/goalhost/goalhost/host/shell"
 )
 
 // Asks is the manifest's [grants] table: the kinds of power that the author admits to.
@@ -85,7 +86,7 @@ func (g *Grants) addCommand(m Manifest, e Entry) {
 		fmt.Fprintf(&setting, "cd %s; ", quoteTemplate(string(e.Cwd)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.Env)) {
-		fmt.Fprintf(&setting, "export %s=%s; ", quote(string(name)), quoteTemplate(string(e.Env[name])))
+		fmt.Fprintf(&setting, "export %s=%s; ", shell.Quote(string(name)), quoteTemplate(string(e.Env[name])))
 	}
 	command := setting.String() + e.Run
 	g.Commands = append(g.Commands, command)
@@ -106,12 +107,12 @@ func (g *Grants) addCommand(m Manifest, e Entry) {
 	}
 }
 
-// quoteTemplate is quote, but leaves a lone placeholder readable.
+// quoteTemplate is [shell.Quote], but leaves a lone placeholder readable.
 func quoteTemplate(s string) string {
 	if name := strings.Trim(s, "{}"); s == placeholder(name) && Name(name).Validate() == nil {
 		return s
 	}
-	return quote(s)
+	return shell.Quote(s)
 }
 
 func (g *Grants) lists() []*[]string {

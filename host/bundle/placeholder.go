@@ -69,12 +69,3 @@ func bareText(script *syntax.File) string {
 	})
 	return bare.String()
 }
-
-// quote makes value one word of text for any POSIX shell.
-func quote(value string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:"
-	if value != "" && strings.Trim(value, plain) == "" {
-		return value
-	}
-	return "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
-}

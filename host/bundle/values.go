@@ -9,6 +9,7 @@ import (
 
 	"github.com/goalhost/goalhost/host/config/layer"
 	"github.com/goalhost/goalhost/host/config/strict"
+	"github.com/goalhost/goalhost/host/shell"
 )
 
 // values settles a preset's parameters as they are asked for, so that one
@@ -93,11 +94,11 @@ func asShell(p Param, value string) string {
 	case wordsParam:
 		words := strings.Fields(value)
 		for i, word := range words {
-			words[i] = quote(word)
+			words[i] = shell.Quote(word)
 		}
 		return strings.Join(words, " ")
 	}
-	return quote(value)
+	return shell.Quote(value)
 }
 
 // fill replaces the placeholders in s in one pass, so that a value's own braces stay.
