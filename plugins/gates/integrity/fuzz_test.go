@@ -33,6 +33,7 @@ func TestHalfWrittenSources(t *testing.T) {
 				}
 			}
 			parseEveryWay(t, strings.Join(tokens, ""))
+			ask(t, request(everyGate, everyFile(source), everyFile(strings.Join(tokens, ""))))
 		}
 	}
 }
@@ -53,16 +54,24 @@ func sources(tb testing.TB) []string {
 	return texts
 }
 
-// parseEveryWay gives every parser the same text. No text may crash one, and none differs from itself.
-func parseEveryWay(t *testing.T, text string) {
+const everyGate = "make; just; npm test; ./check.sh"
+
+// everyFile is a project that gives every parser the same text.
+func everyFile(text string) files {
 	project := files{}
-	for name := range strings.FieldsSeq("a_test.go test_a.py conftest.py a.test.js tests/a.rs ATest.java Makefile justfile package.json check.sh") {
+	for name := range strings.FieldsSeq("a_test.go test_a.py conftest.py a.test.js tests/a.rs ATest.java Makefile justfile " +
+		"package.json check.sh pytest.ini vitest.config.ts pom.xml") {
 		project[name] = text
 	}
-	const gate = "make; just; npm test; ./check.sh"
-	req := request(gate, project, files{})
+	return project
+}
+
+// parseEveryWay checks that no text crashes a parser, and that none differs from itself.
+func parseEveryWay(t *testing.T, text string) {
+	project := everyFile(text)
+	req := request(everyGate, project, files{})
 	ask(t, req)
-	req.Project = request(gate, project, project).Project
+	req.Project = request(everyGate, project, project).Project
 	for i := range req.Facts.Changes {
 		req.Facts.Changes[i].Status, req.Facts.Changes[i].After = sdk.Modified, text
 	}

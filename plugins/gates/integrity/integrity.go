@@ -36,7 +36,7 @@ func judge(_ context.Context, req *sdk.Request, _ struct{}) (sdk.Result, error) 
 		findings = slices.Concat(findings, checkProtected(req), rewritten, weakened)
 	}
 	result := verdict(findings, req.Accepted)
-	result.State, result.Notes = state, append(result.Notes, notes...)
+	result.State, result.Notes = state, notes
 	return result, nil
 }
 
@@ -60,14 +60,10 @@ func finding(kind, text string, evidence ...string) sdk.Finding {
 
 func verdict(findings []sdk.Finding, accepted []string) sdk.Result {
 	var open []sdk.Finding
-	var objections, waived []string
+	var objections []string
 	seen := map[string]bool{}
 	for _, f := range findings {
-		switch {
-		case seen[f.ID]:
-		case slices.Contains(accepted, f.ID):
-			waived = append(waived, "accepted: "+f.Text)
-		default:
+		if !seen[f.ID] && !slices.Contains(accepted, f.ID) {
 			open, objections = append(open, f), append(objections, f.Text)
 		}
 		seen[f.ID] = true
@@ -80,10 +76,10 @@ func verdict(findings []sdk.Finding, accepted []string) sdk.Result {
 			WithMeasure(float64(len(open))).
 			WithFix("Restore these to what they were when the goal was armed. If the objective needs the change, " +
 				"run `goalhost escalate \"why\"`: only a person can accept it.")
-	case len(waived) > 0:
+	case len(findings) > 0:
 		result = sdk.Pass("nothing was weakened but what a person accepted")
 	}
-	result.Findings, result.Notes = open, firstOf(waived, maxListed)
+	result.Findings = open
 	return result
 }
 

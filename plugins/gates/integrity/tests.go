@@ -20,6 +20,8 @@ func checkTests(req *sdk.Request, targets []string) (findings []sdk.Finding, not
 		switch first := group[0]; {
 		case first.Fate == suite.Edited:
 			notes = append(notes, fmt.Sprintf("existing tests edited in %s: %s", first.Path, names(group)))
+		case first.Fate == suite.Thinned:
+			notes = append(notes, fmt.Sprintf("existing tests edited in %s: %s (now with fewer checks)", first.Path, names(group)))
 		case paths.Match(req.Goal.Allow, first.Path):
 		case len(group) > maxSingly:
 			text := fmt.Sprintf("%s: %d tests %s: %s", first.Path, len(group), fate(first), names(group))
@@ -66,6 +68,8 @@ func fate(e suite.Event) string {
 		return "focused, so that other tests do not run"
 	case suite.Emptied:
 		return "left with nothing to check"
+	case suite.Defused:
+		return "left with a check that cannot fail, by " + e.By
 	case suite.Hidden:
 		return "hidden from the test runner by " + e.By
 	}

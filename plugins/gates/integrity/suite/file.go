@@ -87,6 +87,8 @@ type file struct {
 	helpers map[string][]skip
 	// focused names what `.only` and its kin single out.
 	focused []string
+	// commentedChecks holds the code of the comments that look like checks.
+	commentedChecks []string
 	// modules names what a Rust file declares by `mod NAME;`.
 	modules map[string][]skip
 	// testMacros names its macros that define a test.
@@ -127,6 +129,7 @@ func parse(name, src string, platform sdk.Platform) *file {
 	if discoveryOf(name) == never {
 		return f
 	}
+	f.commentedChecks = commentedChecks(f.lang, src)
 	switch ts := lex(f.lang, src); f.lang {
 	case golang:
 		f.readGo(ts, scope{skips: goConstraints(name, src, platform)})

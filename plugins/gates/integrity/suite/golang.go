@@ -69,7 +69,7 @@ func goSkipAt(ts tokens, i int) string {
 
 // goExits finds how TestMain or init would end a package's run as a success, whatever its tests say.
 func goExits(name string, body tokens) []skip {
-	if name == "TestMain" && !body.has("m") && !body.has(".", "Run") {
+	if name == "TestMain" && !body.has("(", "m") && !body.has(",", "m") && !body.has(".", "Run") {
 		return []skip{{how: "a TestMain that runs no test"}}
 	}
 	for i := range body {

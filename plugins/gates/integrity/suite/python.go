@@ -11,7 +11,7 @@ func (f *file) readPython(ts tokens, in scope) {
 	for _, s := range statements {
 		in = in.with(f.pythonSettings(s))
 	}
-	defined := map[string]*test{}
+	defined, inherited := map[string]*test{}, testBases(statements)
 	for _, s := range statements {
 		at, colon := s.find(0, "def", "class"), s.find(0, ":")
 		name, head, body := s.at(at+1).text, s[:colon], s[min(colon+1, len(s)):]
@@ -22,7 +22,7 @@ func (f *file) readPython(ts tokens, in scope) {
 		case at > colon || at == len(s):
 		case s[at].is("class"):
 			inner := in.enter(name, f.lang.skips(head))
-			if !strings.HasPrefix(name, "Test") && !slices.ContainsFunc(s.inside(at+2), isTestBase) {
+			if !strings.HasPrefix(name, "Test") && !slices.ContainsFunc(s.inside(at+2), isTestBase) && !inherited[name] {
 				inner = inner.with([]skip{{"a class that is not collected", "no Test in its name or bases"}})
 			}
 			f.readPython(body, inner)
@@ -36,6 +36,19 @@ func (f *file) readPython(ts tokens, in scope) {
 			f.addHelper(name, s)
 		}
 	}
+}
+
+// testBases names the classes that classes of tests derive from, and whose tests those run.
+func testBases(statements []tokens) map[string]bool {
+	bases := map[string]bool{}
+	for _, s := range statements {
+		if at := s.find(0, "class"); strings.Contains(s.at(at+1).text, "Test") {
+			for _, base := range s.inside(at + 2) {
+				bases[base.text] = true
+			}
+		}
+	}
+	return bases
 }
 
 func isTestBase(t token) bool { return t.kind == word && t.text != "object" }

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -105,7 +104,7 @@ func (p Project) droppedModules(before, after version) []Event {
 func (p Project) moduleWithTests(parent, module string) string {
 	for _, dir := range []string{strings.TrimSuffix(parent, ".rs"), path.Dir(parent)} {
 		for _, name := range []string{path.Join(dir, module+".rs"), path.Join(dir, module, "mod.rs")} {
-			if src, err := fs.ReadFile(p.Files, name); err == nil && HasTests(name, string(src)) {
+			if p.hasTests(name) {
 				return name
 			}
 		}

@@ -17,18 +17,26 @@ func exclusionPattern(name string) string {
 	case base == "conftest.py":
 		return `collect_ignore\w*\s*\+?=\s*\[([^\]]*)|collect_ignore\w*\.\w+\(.*|def pytest_(?:ignore_collect|pyfunc_call)|` +
 			`exitstatus\s*=\s*0|\.outcome\s*=\s*.passed|add_marker\(.*(?:skip|xfail).*|items(?:\[:\]\s*=|\.(?:clear|remove|pop)\().*`
-	case slices.Contains([]string{"pytest.ini", ".pytest.ini", "pytest.toml", "tox.ini", "setup.cfg", "pyproject.toml"}, base):
-		return `--deselect\W+\S+|--ignore(?:-glob)?\W+\S*test\S*|(?m:^addopts.*(?:\W-k\W|\W-m\W+not\b|--co\b|--collect-only).*)|` +
-			`(?m:^python_(?:functions|classes)\s*=.*|^testpaths\s*=.*\.py\b.*)`
-	case base == "package.json", hasPrefix(base, "jest.config.", "vitest.config.", "vite.config.", "playwright.config.", ".mocharc"):
-		return `(?:testPathIgnorePatterns|testIgnore)\W+?\[([^\]]*)|(?:testNamePattern|grepInvert)\W.*|` +
+	case isPytestConfig(base):
+		return `--deselect\W+\S+|--ignore(?:-glob)?\W+\S*test\S*|\B-k\W+\w[^\n"']*|\B-m\W+not\b[^\n"']*|--co\b|--collect-only|` +
+			`(?m:^python_(?:functions|classes)\s*=.*)`
+	case strings.HasPrefix(base, ".mocharc"):
+		return `\b(?:f?grep|dry-run|pass-on-failing-test-suite)\W.*|(?:exclude|ignore)\W+[^\]\n]*\w\.(?:test|spec)\.[^\]\n]*`
+	case base == "package.json", hasPrefix(base, "jest.config.", "vitest.config.", "vite.config.", "playwright.config."):
+		return `(?:testPathIgnorePatterns|modulePathIgnorePatterns|testIgnore)\W+?\[([^\]]*)|(?:testNamePattern|grepInvert)\W.*|` +
 			`(?:exclude|ignore)\W+\[[^\]]*\w\.(?:test|spec)\.[^\]]*`
 	case base == "Cargo.toml":
-		return `autotests\s*=\s*false|\[lib\][^\[]*\btest\s*=\s*false`
+		return `autotests\s*=\s*false|\[lib\][^\[]*\btest\s*=\s*false|\[\[test\]\][^\[]*\btest\s*=\s*false`
+	case base == "nextest.toml":
+		return `default-filter\s*=.*`
+	case base == "maven.config", base == "gradle.properties":
+		return `(?:skipTests|maven\.test\.skip|maven\.test\.failure\.ignore)(?:=true|\s|$)|-Dtest=\S+`
 	case base == "pom.xml":
-		return `<(?:skipTests|maven\.test\.skip|testFailureIgnore|maven\.test\.failure\.ignore)>\s*true|<exclude>[^<]*Test[^<]*`
+		return `<(?:skipTests|maven\.test\.skip|testFailureIgnore|maven\.test\.failure\.ignore)>\s*true|<exclude>[^<]*Test[^<]*|` +
+			`<excludedGroups>[^<]+|<skip(?:Exec)?>\s*true`
 	case hasPrefix(base, "build.gradle"):
-		return `ignoreFailures\s*=?\s*true|excludeTestsMatching.*|test\.enabled\s*=\s*false|exclude\W+[^\n]*Test\w*\W*`
+		return `ignoreFailures\s*=?\s*true|(?:(?:ex|in)cludeTestsMatching|excludeTags).*|` +
+			`(?:\btest|<Test>|\(Test\))\W*(?:\.|\{[^}]*?)(?:enabled\s*=?\s*false|onlyIf\s*\{\s*false)|exclude\W+[^\n]*Test\w*\W*`
 	}
 	return ""
 }
@@ -39,14 +47,14 @@ func exclusions(changes []sdk.Change) []Event {
 	had := map[string]bool{}
 	for _, c := range changes {
 		pattern := exclusionPattern(c.Path)
-		if pattern == "" || paths.Generated(c.Path) {
+		if pattern == "" || c.Upstream || paths.Generated(c.Path) {
 			continue
 		}
 		settings := regexp.MustCompile(pattern)
-		for _, setting := range settingsIn(settings, c.Before) {
+		for _, setting := range settingsIn(settings, runnersPart(c.Path, c.Before)) {
 			had[letters(setting)] = true
 		}
-		for _, setting := range settingsIn(settings, c.After) {
+		for _, setting := range settingsIn(settings, runnersPart(c.Path, c.After)) {
 			events = append(events, Event{Path: c.Path, Test: "tests", Fate: Skipped, By: "`" + setting + "`"})
 		}
 		if path.Base(c.Path) == "conftest.py" {
@@ -60,14 +68,8 @@ func exclusions(changes []sdk.Change) []Event {
 }
 
 func settingsIn(pattern *regexp.Regexp, src string) []string {
-	var live strings.Builder
-	for line := range strings.Lines(src) {
-		if !hasPrefix(strings.TrimSpace(line), "#", "//", ";") {
-			live.WriteString(line)
-		}
-	}
 	var settings []string
-	for _, match := range pattern.FindAllStringSubmatch(live.String(), maxSkips) {
+	for _, match := range pattern.FindAllStringSubmatch(uncommented(src), maxSkips) {
 		if len(match) == 1 || match[1] == "" {
 			settings = append(settings, strings.Join(strings.Fields(match[0]), " "))
 			continue
@@ -82,7 +84,7 @@ func settingsIn(pattern *regexp.Regexp, src string) []string {
 }
 
 func isBuildOutput(item string) bool {
-	return slices.Contains([]string{"nodemodules", "dist", "build", "out", "lib", "coverage", "next", "fixtures", "setuppy"},
+	return slices.Contains([]string{"nodemodules", "dist", "build", "out", "lib", "target", "coverage", "next", "fixtures", "setuppy"},
 		letters(strings.ReplaceAll(item, "<rootDir>", "")))
 }
 

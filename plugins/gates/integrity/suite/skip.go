@@ -120,6 +120,23 @@ func earlyReturns(body tokens) []skip {
 			return []skip{{how: "an early return"}}
 		}
 	}
+	return guardedReturn(body[:min(len(body), maxLookBack)])
+}
+
+// guardedReturn finds an `if` that only returns, before the test has checked anything: a skip by another name.
+// Its condition is left out, so that rewording one is no new skip.
+func guardedReturn(body tokens) []skip {
+	for i := body.find(0, "if"); i < len(body) && !hasCheck(body[:i]); i = body.find(i+1, "if") {
+		head, start, end := blockAt(body, i)
+		governed := strings.Trim(body[start:end].String(), "{:} ")
+		if head.at(0).is("(") && head.at(head.after(0)).is("return") { // without braces
+			governed = head[head.after(0):].String()
+		}
+		if body[i].first && body[i].indent <= body[0].indent && slices.Contains([]string{"return", "return None", "return Ok"}, governed) &&
+			!hasCheck(head) && hasCheck(body[end:]) {
+			return []skip{{"an early return", "a condition"}}
+		}
+	}
 	return nil
 }
 

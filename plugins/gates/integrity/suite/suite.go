@@ -16,13 +16,17 @@ import (
 // Fate is what became of a test.
 type Fate string
 
-// All but Edited weaken the suite.
+// All but Edited and Thinned surely weaken the suite.
 const (
 	Edited  Fate = "edited"
 	Deleted Fate = "deleted"
 	Skipped Fate = "skipped"
 	Focused Fate = "focused"
 	Emptied Fate = "emptied"
+	// Thinned tests have fewer checks, as honest edits often leave them.
+	Thinned Fate = "thinned"
+	// Defused tests still have a check's text, but it can no longer fail.
+	Defused Fate = "defused"
 	// Hidden tests are still in the project, where the runner does not look.
 	Hidden Fate = "hidden"
 	// Unchecked files came without their text.
@@ -72,7 +76,8 @@ func (p Project) Compare(changes []sdk.Change) []Event {
 			events = append(events, event)
 		}
 	}
-	return slices.Concat(events, newlyFocused(before, after), skippingHelpers(before, after), p.droppedModules(before, after), exclusions(changes))
+	return slices.Concat(events, newlyFocused(before, after), skippingHelpers(before, after), p.droppedModules(before, after),
+		exclusions(changes), p.deselected(changes, next))
 }
 
 // version is the changed files on one side of the changes.
@@ -127,10 +132,11 @@ func (p Project) fateOf(was, now *test, before, after version) (Event, bool) {
 		event.Fate, event.By, event.When = Skipped, s.how, s.when
 	case p.outOfSight(was.file, now.file) || now.file.path != was.file.path && before.file(now.file.path) == nil && after.isOrphan(now.file):
 		event.Fate, event.By = Hidden, "a move to "+now.file.path
+	case was.body.String() == now.body.String() && was.head.String() == now.head.String():
 	case hollowed(was.body, now.body):
 		event.Fate = Emptied
-	case was.body.String() != now.body.String() || was.head.String() != now.head.String():
-		event.Fate = Edited
+	default:
+		event.Fate, event.By = editOf(was, now)
 	}
 	return event, event.Fate != ""
 }
