@@ -39,13 +39,20 @@ func Check(files []goal.RegoFile, data map[string]any) error {
 	if compiler.Compile(modules); compiler.Failed() {
 		return mistakes(compiler.Errors)
 	}
+	uses, err := traceUses(compiler)
+	if err != nil {
+		return err
+	}
 	used := usedRules(compiler)
 	return checkRules(compiler.Modules, func(rule *ast.Rule) error {
-		if name := ruleName(rule); !used[name] {
+		switch name := ruleName(rule); {
+		case !used[name] && strings.HasPrefix(name, "test_"):
+			return fmt.Errorf("%s: the test %s is in a policy's file; move it to a file named NAME_test.rego", place(rule.Location), name)
+		case !used[name]:
 			return fmt.Errorf("%s: nothing reads the rule %s; name it one of %s, or use it in one of those",
 				place(rule.Location), name, strings.Join(sets, ", "))
 		}
-		return checkMemberType(compiler, rule)
+		return errors.Join(checkMemberType(compiler, rule), uses.check(rule))
 	})
 }
 

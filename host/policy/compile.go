@@ -56,7 +56,7 @@ func parse(files []goal.RegoFile) (map[string]*ast.Module, error) {
 	for i, file := range files {
 		module, err := ast.ParseModuleWithOpts(file.Name, file.Source, ast.ParserOptions{Capabilities: capabilities()})
 		if err != nil {
-			errs = append(errs, syntaxMistake(file.Name, err))
+			errs = append(errs, syntaxMistake(file, err))
 			continue
 		}
 		// The key is unique even if two layers use one name.

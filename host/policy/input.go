@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/goalhost/goalhost/sdk"
@@ -24,14 +26,25 @@ func ParseInput(data []byte, now time.Time) (sdk.PolicyInput, error) {
 	if err := unmarshalStrictly(data, &written); err != nil {
 		return sdk.PolicyInput{}, err
 	}
+	root, err := inputShape()
+	if err != nil {
+		return sdk.PolicyInput{}, err
+	}
+	checkStatus := func(list, status string) {
+		if field := root.Properties[list].Items.Properties["status"]; !field.allows(status) {
+			err = fmt.Errorf("the status %q in %s is not one of %s", status, list, strings.Join(field.Enum, ", "))
+		}
+	}
 	input := written.PolicyInput
 	for _, gate := range written.Gates {
+		checkStatus("gates", gate.Status)
 		input.Gates = append(input.Gates, sdk.PolicyGate(gate))
 	}
 	for _, item := range written.Items {
+		checkStatus("items", item.Status)
 		input.Items = append(input.Items, sdk.PolicyItem(item))
 	}
-	return withLists(input), nil
+	return withLists(input), err
 }
 
 type writtenGate sdk.PolicyGate

@@ -63,6 +63,8 @@ shortfall := array.flatten([
 
 about(gate, what) := sprintf("Gate %q %s.", [gate.name, what]) if {
 	gate.summary == ""
+} else := sprintf("Gate %q %s.", [gate.name, trim_right(gate.summary, ".")]) if {
+	startswith(gate.summary, what)
 } else := sprintf("Gate %q %s: %s.", [gate.name, what, trim_right(gate.summary, ".")])
 
 blocker := about(parkable[0], "needs a person") if {
