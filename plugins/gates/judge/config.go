@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"os/exec"
+	"strings"
 )
 
 const (
@@ -61,6 +62,8 @@ func (c Config) validateEndpoint() error {
 		return errors.New(`the judge's endpoint is not an http or https URL; set one such as "http://localhost:11434/v1" ` + userTable)
 	case address.User != nil || address.RawQuery != "":
 		return errors.New("the judge's endpoint has a password or a query, which would be stored with the goal; put the key in a variable, and name that in key_env")
+	case strings.TrimLeft(strings.ToUpper(c.KeyEnv), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") != "":
+		return errors.New("the judge's key_env is not a variable's name; put the key in a variable, and give its name, without a $, " + userTable)
 	case c.Model == "":
 		return errors.New("the judge's endpoint needs a model; set model " + userTable)
 	}

@@ -3,10 +3,12 @@ package judge
 import (
 	"encoding/json"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/sashabaranov/go-openai"
 
@@ -100,6 +102,13 @@ func TestTools(t *testing.T) {
 		if !strings.Contains(heard, c.want) || strings.Contains(heard, "hidden") {
 			t.Errorf("%s %s: want %s in %.2500s", c.tool, c.arguments, c.want, heard)
 		}
+	}
+}
+
+func TestALinkToKeysIsNotRead(t *testing.T) {
+	p := project{files: fstest.MapFS{".env": {Data: []byte("hidden")}, "settings": {Mode: fs.ModeSymlink, Data: []byte(".env")}}}
+	if lines, err := p.lines("settings"); err == nil {
+		t.Errorf("read %q", lines)
 	}
 }
 

@@ -138,8 +138,8 @@ func (p project) search(ctx context.Context, out *page, top, pattern string) err
 }
 
 func (p project) lines(name string) ([]string, error) {
-	// A remote's URL in .git/config can hold a token.
-	if paths.HoldsKeys(name) || slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git") {
+	target, _ := fs.ReadLink(p.files, name) // "" unless it is a link
+	if isPrivate(name) || isPrivate(target) {
 		return nil, fmt.Errorf("%s may hold credentials, and is not shown", name)
 	}
 	if info, err := fs.Stat(p.files, name); err == nil && info.Size() > maxFile {
@@ -153,6 +153,11 @@ func (p project) lines(name string) ([]string, error) {
 		return nil, fmt.Errorf("%s is not UTF-8 text", name)
 	}
 	return strings.Split(strings.TrimSuffix(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n"), "\n"), nil
+}
+
+// isPrivate counts .git in, since a remote's URL can hold a token.
+func isPrivate(name string) bool {
+	return paths.HoldsKeys(name) || slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git")
 }
 
 // page is a tool's result, which says where it was cut.
