@@ -45,6 +45,9 @@ func (c Client) Fetch(ctx context.Context, s Source, at Revision, scratch string
 	if err == nil {
 		b, err = bundle.Open(content)
 	}
+	if err != nil && ctx.Err() != nil {
+		err = fmt.Errorf("the transfer was cut short (%w), and nothing was installed; try again", context.Cause(ctx))
+	}
 	if err != nil {
 		return nil, at, fmt.Errorf("%s: %w", s, err)
 	}

@@ -4,6 +4,7 @@ package source
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net"
 	"net/url"
 	"os"
@@ -97,6 +98,9 @@ func checkURL(address string) error {
 	if _, hasPassword := u.User.Password(); hasPassword || u.User != nil && u.Scheme != "ssh" {
 		return errors.New("the URL holds credentials, which would be written to the lock file; leave them out, and let git's or Docker's credential helper supply them")
 	}
+	if slices.ContainsFunc(slices.Collect(maps.Keys(u.Query())), namesCredential) {
+		return errors.New("the URL's query holds a token or a signature, which would be written to the lock file; download the archive yourself, and install the file")
+	}
 	switch {
 	case u.Scheme == "https", u.Scheme == "ssh", u.Scheme == "file":
 		return nil
@@ -104,6 +108,12 @@ func checkURL(address string) error {
 		return nil
 	}
 	return fmt.Errorf("%s:// is not a safe way to fetch a bundle from another machine; use https:// or ssh://", u.Scheme)
+}
+
+func namesCredential(key string) bool {
+	return slices.ContainsFunc([]string{"token", "key", "sig", "secret", "pass", "auth", "credential"}, func(word string) bool {
+		return strings.Contains(strings.ToLower(key), word)
+	})
 }
 
 func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
@@ -121,7 +131,7 @@ func (s Source) String() string { return s.From("") }
 // relative to root, unless that is "", so that it holds in every clone.
 func (s Source) From(root string) string {
 	address := s.address
-	if inside, err := filepath.Rel(root, address); err == nil && (s.relative || filepath.IsLocal(inside)) {
+	if inside, err := filepath.Rel(root, address); err == nil && filepath.IsAbs(address) && (s.relative || filepath.IsLocal(inside)) {
 		if address = filepath.ToSlash(inside); !strings.HasPrefix(address, "..") {
 			address = "./" + address
 		}

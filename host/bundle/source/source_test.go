@@ -33,6 +33,9 @@ func TestASourceReadsBackFromALockFile(t *testing.T) {
 		if again, err := Parse(want, root); err != nil || again != s {
 			t.Errorf("%s reads back as %+v, %v; want %+v", want, again, err, s)
 		}
+		if again, err := Parse(s.String(), t.TempDir()); err != nil || again.address != s.address {
+			t.Errorf("%s, as the user's lock holds it, reads back as %+v, %v", s, again, err)
+		}
 	}
 }
 
