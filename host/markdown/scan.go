@@ -60,14 +60,19 @@ func InFile(name string, err error) error {
 	return err
 }
 
+// Split returns a document's raw lines. In Markdown a carriage return alone ends one too.
+func Split(document string) []string {
+	return strings.Split(strings.ReplaceAll(document, "\r", "\n"), "\n")
+}
+
 // Scan splits a document into lines. A fence or a comment that is never closed
 // is an error, since it would hide the rest.
 func Scan(document string) ([]Line, error) {
-	raw := strings.Split(document, "\n")
+	raw := Split(document)
 	var lines []Line
 	openComment := 0
 	for i := 0; i < len(raw); i++ {
-		indent, content, quoted := unindent(raw[i])
+		indent, content, quoted := unindent(uncolour(raw[i]))
 		line := Line{Number: i + 1, Indent: indent}
 		if fence := opener(content); fence != "" && openComment == 0 {
 			body, length, closed := fencedBody(raw[i+1:], fence, indent, quoted)
@@ -85,6 +90,23 @@ func Scan(document string) ([]Line, error) {
 		return nil, Errorf(openComment, "this comment is never closed; end it with -->")
 	}
 	return lines, nil
+}
+
+// uncolour drops the colour codes of text that was copied from a terminal. In code they may be meant.
+func uncolour(line string) string {
+	if !strings.Contains(line, "\x1b[") {
+		return line
+	}
+	var kept strings.Builder
+	for masked := MaskCode(line); ; {
+		before, after, found := strings.Cut(masked, "\x1b[")
+		rest, isColour := strings.CutPrefix(strings.TrimLeft(after, "0123456789;"), "m")
+		if !found || !isColour {
+			return kept.String() + line
+		}
+		kept.WriteString(line[:len(before)])
+		line, masked = line[len(line)-len(rest):], rest
+	}
 }
 
 func unindent(line string) (indent int, content string, quoted bool) {

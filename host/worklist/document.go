@@ -22,7 +22,7 @@ type document struct {
 
 func newDocument(name, content string) (document, error) {
 	doc := document{name: name, front: map[string]markdown.Line{}}
-	lines := strings.Split(strings.ReplaceAll(content, "\r", "\n"), "\n")
+	lines := markdown.Split(content)
 	doc.takeFrontMatter(lines)
 	var err error
 	doc.body, err = markdown.Scan(strings.Join(lines, "\n"))
