@@ -45,7 +45,7 @@ func (a *attempt) finish(r goal.Result) goal.Result {
 		r.Signature = signature(r.Status, "")
 	default:
 		// The checkout may itself be in a temporary folder, yet its paths count.
-		r.Signature = signature(r.Status, strings.ReplaceAll(r.Summary+"\n"+text.Clip(detail, 4*maxDetail), a.Root, ""))
+		r.Signature = signature(r.Status, strings.ReplaceAll(withoutQuote(r.Summary, detail)+"\n"+text.Clip(detail, 4*maxDetail), a.Root, ""))
 	}
 	return r
 }

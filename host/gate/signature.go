@@ -21,7 +21,7 @@ var volatile = sync.OnceValue(func() *regexp.Regexp {
 		`\d{4}[-/]\d\d[-/]\d\d(?:[T_ ][\d:._]+Z?)?|\b\d+:\d\d:\d\d(?:[.,]\d+)?`,
 		`(?:, estimated )?\b(?:\d+[hm] ?)*\d+(?:[.,]\d+)? ?(?:[nµum]?s|secs?|(?:milli)?seconds?|minutes?)\b`,
 		// Addresses in memory, and ports.
-		`0x[0-9a-fA-F]{5,}|(?:localhost|127\.0\.0\.1|\[::1?\]):\d{4,5}`,
+		`0x[0-9a-fA-F]{3,}|(?:localhost|127\.0\.0\.1|\[::1?\]):\d{2,5}`,
 		// Numbers that a word before them declares to be arbitrary.
 		`(?i:\b(?:pid|process|port|goroutine|thread|seed|shuffle|elapsed|took|time|duration(?:_ms)?))[ :="(]+[\d.]+|\(node:\d+\)|' \(\d+\) panicked`,
 		// UUIDs, and times since 1970.
@@ -42,6 +42,15 @@ func signature(status goal.Status, text string) string {
 	slices.Sort(lines)
 	sum := sha256.Sum256([]byte(string(status) + "\n" + strings.Join(lines, "\n")))
 	return fmt.Sprintf("%x", sum[:8])
+}
+
+// withoutQuote cuts from a summary the line that it quotes from the detail: which failure comes first may be chance.
+func withoutQuote(summary, detail string) string {
+	own, quote, ok := strings.Cut(summary, ": ")
+	if ok && strings.Contains(strings.Join(strings.Fields(detail), " "), strings.TrimSuffix(quote, "…")) {
+		return own
+	}
+	return summary
 }
 
 // withoutIDs drops the long words of letters and digits that are hexadecimal, or change between the two often.
