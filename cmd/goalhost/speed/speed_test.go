@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -30,7 +31,7 @@ func (s bench) append(l *store.Ledger, e goal.Event) {
 	s.must(err)
 }
 
-func BenchmarkIdleHookWithOldGoals(b *testing.B) {
+func withOldGoals(b *testing.B) bench {
 	s := newBench(b)
 	for i := range 1000 {
 		l, err := s.store().Create(store.NewID(time.Now()))
@@ -38,6 +39,11 @@ func BenchmarkIdleHookWithOldGoals(b *testing.B) {
 		contract := goal.Contract{ID: l.ID, Objective: "Old", Project: s.Project, Repo: s.Project}
 		s.append(l, goal.Event{Kind: goal.Armed, By: goal.Person, State: goal.Met, Contract: &contract, Owner: &goal.Owner{Session: fmt.Sprint(i)}})
 	}
+	return s
+}
+
+func BenchmarkIdleHookWithOldGoals(b *testing.B) {
+	s := withOldGoals(b)
 	for _, hook := range []string{"stop", "session-start", "prompt"} {
 		b.Run(hook, func(b *testing.B) { compare(b, "×node", s.hook(hook, "idle", ""), s.node()) })
 	}
@@ -101,4 +107,22 @@ func BenchmarkFlood(b *testing.B) {
 		peak /= 1024
 	}
 	b.ReportMetric(peak, "MB-peak")
+}
+
+// BenchmarkCommands times what a person or an agent types, on the largest goals and stores.
+func BenchmarkCommands(b *testing.B) {
+	items := newBench(b)
+	items.must(items.Write("PLAN.md", strings.Repeat("- [ ] Do one of many things — verify: `grep -q done main.go`\n", goal.MaxItems)))
+	items.run("goalhost", "arm", "Many", "--worklist", "PLAN.md", "--session", "s")
+	for name, s := range map[string]bench{"items": items, "events": withEvents(b, 10_000), "goals": withOldGoals(b).hold("false")} {
+		for _, line := range []string{
+			"status", "status --all", "status --line", "status --resume", "item list", "note --now x", "checkpoint", "check",
+			"log", "log --json", "log --turn last", "report", "report --markdown", "arm Next --verify false --dry-run",
+		} {
+			b.Run(name+"/"+line, func(b *testing.B) {
+				// A failing check is still timed.
+				medians(b, s.command("", "sh", "-c", "goalhost "+line+" || test '"+line+"' = check"))
+			})
+		}
+	}
 }
