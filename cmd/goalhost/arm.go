@@ -28,7 +28,7 @@ func (a *app) armCommand() *cobra.Command {
 		Short: "Set a goal that the agent must prove before it may stop",
 		Long: "Set a goal that the agent must prove before it may stop. An objective of - is read from standard input.\n" +
 			"Armed inside a session, the goal is that session's. From a terminal, it goes to the next session that begins in the project.",
-		Example: "  goalhost arm \"Fix the build\" --verify \"go build ./...\" --verify \"go test ./...\"\n" +
+		Example: "  goalhost arm \"Fix the build\" --verify \"go vet ./...\" --verify \"go test ./...\"\n" +
 			"  goalhost arm \"Finish the plan\" --worklist PLAN.md --preset go --deadline 4h",
 		Args: oneObjective,
 		RunE: r.run,
@@ -76,17 +76,17 @@ func (r *armer) saveDraft(cmd *cobra.Command, e *engine.Engine, g goal.Goal, san
 		if err := e.Propose(r.order.Order, g); err != nil {
 			return err
 		}
-		r.printf("This sandbox cannot arm a goal, so it is saved as a draft. Nothing holds the session yet.")
+		r.say("This sandbox cannot arm a goal, so it is saved as a draft. Nothing holds the session yet.")
 	} else {
 		l, err := e.Draft(cmd.Context(), g, r.terms.Session)
 		if err != nil {
 			return err
 		}
 		g = l.Goal
-		r.printf("Saved goal %s as a draft.", g.ID)
+		r.say("Saved goal %s as a draft.", g.ID)
 	}
-	r.show(views.Contract(&g))
-	r.printf("A person starts it with `/goalhost start` in the agent, or `goalhost resume`.")
+	r.say("%s", views.Contract(&g))
+	r.say("A person starts it with `/goalhost start` in the agent, or `goalhost resume`.")
 	return nil
 }
 
@@ -102,7 +102,7 @@ func (a *app) showArming(arming engine.Arming, dryRun bool) {
 	}
 	g := &arming.Goal
 	if dryRun {
-		a.show(views.Contract(g))
+		a.say("%s", views.Contract(g))
 		a.printf("A dry run, so nothing was written or run. Arming would write:")
 		for _, path := range arming.Files {
 			a.printf("  %s", path)
@@ -112,11 +112,11 @@ func (a *app) showArming(arming engine.Arming, dryRun bool) {
 		return
 	}
 	a.printf("Armed goal %s.", g.ID)
-	a.show(views.Contract(g))
+	a.say("%s", views.Contract(g))
 	a.printf("Baseline:")
 	a.show(a.screen().Summaries(g.Last.Results))
 	if arming.AlreadyPasses {
-		a.printf("Warning: the gates already pass, so the goal may be met before any work is done. Add a gate that fails now.")
+		a.say("Warning: the gates already pass, so the goal may be met before any work is done. Add a gate that fails now.")
 	}
 	if arming.Replaced != "" {
 		a.printf("It replaces goal %s, which is now cancelled.", arming.Replaced)
@@ -125,11 +125,12 @@ func (a *app) showArming(arming engine.Arming, dryRun bool) {
 		return
 	}
 	a.printf("Brief: %s", arming.Brief)
-	a.show(views.Ownership(g, agent.Title(g.Agent)))
 	if a.given == nil {
 		condition := brief.Condition(g.Contract, arming.Brief)
 		a.printf("\nOptional: a condition for the agent's own /goal (%d of %d characters):\n%s", len([]rune(condition)), brief.MaxCondition, condition)
 	}
+	// Last, since it says what to do next.
+	a.say("\n%s", views.Ownership(g, agent.Title(g.Agent)))
 }
 
 func countPassed(results []goal.Result) int {

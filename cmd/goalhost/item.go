@@ -31,7 +31,7 @@ func (a *app) itemAddCommand() *cobra.Command {
 		r := e.NewItem(l, args[0], verify, paths)
 		return a.record(e, l, r, fmt.Sprintf("Added item %s.", r.Item.ID))
 	})
-	cmd.Flags().StringVar(&verify, "verify", "", "the `command` that exits 0 once the item is done")
+	cmd.Flags().Var(commandFlag(&verify), "verify", "the `command` that exits 0 once the item is done")
 	cmd.Flags().StringArrayVar(&paths, "path", nil, "a `path` that the item is about")
 	return cmd
 }
@@ -62,7 +62,7 @@ func (a *app) itemVerifyCommand() *cobra.Command {
 		}
 		return exitCode(1)
 	})
-	cmd.Flags().StringVar(&attach, "verify", "", "attach this `command` to an item that has no gate; once, and it must fail now")
+	cmd.Flags().Var(commandFlag(&attach), "verify", "attach this `command` to an item that has no gate; once, and it must fail now")
 	return cmd
 }
 
@@ -81,7 +81,7 @@ func (a *app) itemParkCommand() *cobra.Command {
 	var reason string
 	cmd := a.onGoal(&cobra.Command{
 		Use:     "park ID REASON",
-		Short:   "Set aside an item that cannot be done now; the goal cannot be met without it",
+		Short:   "Set an item aside; the goal cannot be met without it",
 		Example: "  goalhost item park W-7 \"needs the staging credentials\"",
 		Args:    cobra.MinimumNArgs(1),
 	}, func(_ *cobra.Command, args []string, e *engine.Engine, l *store.Ledger) error {

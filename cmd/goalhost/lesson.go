@@ -2,7 +2,7 @@ package main
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,7 +50,7 @@ func (a *app) lessonAddCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&l.Evidence, "evidence", "", "a `command` that exits 0 if the lesson is true; it is run now")
+	cmd.Flags().Var(commandFlag(&l.Evidence), "evidence", "a `command` that exits 0 if the lesson is true; it is run now")
 	cmd.Flags().StringArrayVar(&l.Tags, "tag", nil, "a `word` to find the lesson by")
 	return cmd
 }
@@ -68,7 +68,7 @@ func (a *app) lessonListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			lessons, err := lesson.Latest(e.ProjectRoot(), cmp.Or(limit, -1), func(l lesson.Lesson) bool { return tag == "" || slices.Contains(l.Tags, tag) })
+			lessons, err := lesson.Latest(e.ProjectRoot(), cmp.Or(limit, -1), func(l lesson.Lesson) bool { return tag == "" || l.Tagged(tag) })
 			for _, l := range lessons {
 				standing, tags := "unverified", ""
 				if l.Verified {
@@ -77,9 +77,13 @@ func (a *app) lessonListCommand() *cobra.Command {
 				if len(l.Tags) > 0 {
 					tags = " [" + strings.Join(l.Tags, ", ") + "]"
 				}
-				a.printf("%-10s  %s", standing, text.Line(l.Text+tags, 2*lesson.MaxText))
+				a.show(a.screen().Hang(fmt.Sprintf("%-10s  ", standing), text.Line(l.Text+tags, 2*lesson.MaxText)))
 			}
-			if err == nil && len(lessons) == 0 {
+			switch {
+			case err != nil || len(lessons) > 0:
+			case tag != "":
+				a.printf("No lesson has the tag %q.", tag)
+			default:
 				a.printf("No lessons yet. Add one with `goalhost lesson add TEXT --evidence CMD`.")
 			}
 			return err

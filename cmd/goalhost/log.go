@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,9 +31,10 @@ func (a *app) logCommand() *cobra.Command {
 		if turn != "" {
 			return a.showTurn(e, events, turn, l.Goal.Iteration())
 		}
+		screen := a.screen()
 		for _, event := range events {
 			if !asJSON {
-				a.show(views.LogEntry(event))
+				a.show(screen.LogEntry(event))
 			} else if err := a.printJSON(event); err != nil {
 				return err
 			}
@@ -53,7 +55,7 @@ func (a *app) showTurn(e *engine.Engine, events []goal.Event, turn string, last 
 	if at < 0 {
 		return fmt.Errorf("the ledger has no turn %q; give a number from 0 to %d, or last", turn, last)
 	}
-	a.show(views.LogEntry(events[at]))
+	a.show(a.screen().LogEntry(events[at]))
 	for _, result := range events[at].Evaluation.Results {
 		output := result.Detail
 		if result.Log != "" {
@@ -64,7 +66,7 @@ func (a *app) showTurn(e *engine.Engine, events []goal.Event, turn string, last 
 			}
 		}
 		if output != "" {
-			a.printf("\n== %s %s ==\n%s", result.Name, views.Outcome(result.Status), e.Mask(output))
+			a.printf("\n== %s %s ==\n%s", result.Name, views.Outcome(result.Status), strings.TrimRight(e.Mask(output), "\n"))
 		}
 	}
 	return nil

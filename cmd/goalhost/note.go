@@ -21,7 +21,7 @@ func (a *app) record(e *engine.Engine, l *store.Ledger, r goal.Report, confirmat
 	if queued {
 		confirmation += " (This sandbox cannot write the ledger; the next hook takes it in.)"
 	}
-	a.printf("%s", confirmation)
+	a.say("%s", confirmation)
 	return nil
 }
 
@@ -48,7 +48,7 @@ func (a *app) noteCommand() *cobra.Command {
 		return a.record(e, l, goal.Report{Kind: goal.Noted, Note: &note}, "Noted.")
 	})
 	f := cmd.Flags()
-	f.StringVar((*string)(&note.Phase), "phase", "", fmt.Sprintf("one of %v", goal.ReportablePhases))
+	f.StringVar((*string)(&note.Phase), "phase", "", fmt.Sprintf("the `phase`, one of %v", goal.ReportablePhases))
 	given := func(s string) (*string, error) { return &s, nil }
 	f.Var(parsed[*string]{&note.Now, given, "text"}, "now", "what is being done")
 	f.Var(parsed[*string]{&note.Next, given, "text"}, "next", "what comes after that")

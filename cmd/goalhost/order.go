@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -62,6 +63,16 @@ type parsed[T any] struct {
 func (p parsed[T]) Set(s string) (err error) { *p.value, err = p.parse(s); return err }
 func (p parsed[T]) Type() string             { return p.kind }
 func (parsed[T]) String() string             { return "" }
+
+// commandFlag refuses a blank command, as from an unset variable: that would pass, or count as none.
+func commandFlag(command *string) pflag.Value {
+	return parsed[string]{command, func(s string) (string, error) {
+		if strings.TrimSpace(s) == "" {
+			return "", errors.New("the command is blank; give one, or leave the flag out")
+		}
+		return s, nil
+	}, "command"}
+}
 
 // oneObjective accepts at most one argument: more are the words of an objective that lost its quotes.
 func oneObjective(_ *cobra.Command, args []string) error {

@@ -4,9 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"path/filepath"
+	"os"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"github.com/goalhost/goalhost/host/engine"
@@ -42,7 +41,7 @@ func (a *app) reportCommand() *cobra.Command {
 		if output == "" {
 			output, err = e.KeepReport(&l.Goal, page.String())
 		} else {
-			err = maybe.WriteFile(filepath.Clean(output), page.Bytes(), 0o644)
+			err = os.WriteFile(output, page.Bytes(), 0o644)
 		}
 		if err != nil {
 			return fmt.Errorf("cannot write the report: %w; name another file with --output", err)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/goalhost/goalhost/host/version"
@@ -20,9 +18,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(seeHelp)
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { a.show(help(cmd, a.helpScreen())) })
+	root.SetHelpCommand(helpCommand())
 
 	addGroup(root, "Set up",
 		a.installCommand(),
@@ -68,6 +66,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.bundleCommand(),
 	)
 
+	explainMistakes(parentCommand(root))
 	return root
 }
 
@@ -81,7 +80,7 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 
 // parentCommand makes cmd show its help when called alone, and refuse a subcommand that it lacks.
 func parentCommand(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
-	cmd.Args = cobra.NoArgs
+	cmd.Args = noSuchCommand
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	cmd.AddCommand(subcommands...)
 	return cmd

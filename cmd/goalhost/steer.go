@@ -58,7 +58,7 @@ func (a *app) showOwner(e *engine.Engine, g *goal.Goal) {
 	if !g.State.Running() {
 		a.printf("To go on: %s", views.WayOn(g, e.Now()))
 	} else if !g.OwnedBy(e.Caller.ID) {
-		a.show(views.Ownership(g, agent.Title(g.Agent)))
+		a.say("%s", views.Ownership(g, agent.Title(g.Agent)))
 	}
 }
 

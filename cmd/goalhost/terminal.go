@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/goalhost/goalhost/host/text"
 	"github.com/goalhost/goalhost/host/views"
 )
 
@@ -15,8 +16,22 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
+// size is that of the terminal at standard output, or zero.
+func (a *app) size() (width, height int) {
+	if f, ok := a.stdout.(*os.File); ok {
+		width, height, _ = term.GetSize(int(f.Fd()))
+	}
+	return width, height
+}
+
 func (a *app) screen() views.Screen {
-	return views.Screen{Colour: isTerminal(a.stdout) && a.env.Get("NO_COLOR") == "" && a.env.Get("TERM") != "dumb"}
+	width, _ := a.size()
+	return views.Screen{Width: width, Colour: isTerminal(a.stdout) && a.env.Get("NO_COLOR") == "" && a.env.Get("TERM") != "dumb"}
+}
+
+// say writes sentences, folded to fit a terminal. Whatever it is given stays text.
+func (a *app) say(format string, args ...any) {
+	a.show(a.screen().Prose(text.Clean(fmt.Sprintf(format, args...))))
 }
 
 // beginLiveView switches to the terminal's second screen, with no cursor and long lines cut.
@@ -27,10 +42,15 @@ func (a *app) endLiveView() { fmt.Fprint(a.stdout, "\x1b[?7h\x1b[?25h\x1b[?1049l
 // redraw writes over the last view without clearing first, which would flicker.
 func (a *app) redraw(view string) {
 	lines := strings.Split(view, "\n")
-	if f, ok := a.stdout.(*os.File); ok {
-		if _, height, err := term.GetSize(int(f.Fd())); err == nil && height > 0 {
-			lines = lines[:min(len(lines), height)]
+	width, height := a.size()
+	if height > 0 && len(lines) > height {
+		lines = append(lines[:height-1], "…")
+	}
+	for i, line := range lines {
+		// From a full line, erasing would take its last character.
+		if text.Columns(text.Clean(line)) < width {
+			lines[i] += "\x1b[K"
 		}
 	}
-	fmt.Fprint(a.stdout, "\x1b[H"+strings.Join(lines, "\x1b[K\n")+"\x1b[J")
+	fmt.Fprint(a.stdout, "\x1b[H"+strings.Join(lines, "\n")+"\x1b[J")
 }

@@ -16,8 +16,8 @@ func (a *app) waitCommand() *cobra.Command {
 	return a.onGoal(&cobra.Command{
 		Use:   "wait",
 		Short: "Wait until the goal ends; exit 0 only if it is met",
-		Long: "Wait until the goal ends, through any pause. The exit code is that of `goalhost run`: 0 met, 3 blocked,\n" +
-			"4 stalled, 5 exhausted, 6 error, 7 interrupted, 8 cancelled.",
+		Long: "Wait until the goal ends, through any pause. The exit code is that of `goalhost run`:\n" +
+			"0 met, 3 blocked, 4 stalled, 5 exhausted, 6 error, 7 interrupted, 8 cancelled.",
 		Example: "  goalhost wait && git push",
 		Args:    cobra.NoArgs,
 	}, func(cmd *cobra.Command, _ []string, e *engine.Engine, l *store.Ledger) error {
@@ -33,7 +33,7 @@ func (a *app) waitCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		a.show(views.Ending(&l.Goal, e.Now()))
+		a.say("%s", views.Ending(&l.Goal, e.Now()))
 		return exitCode(l.Goal.State.ExitCode())
 	})
 }

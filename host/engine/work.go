@@ -12,6 +12,7 @@ import (
 	"github.com/goalhost/goalhost/host/lesson"
 	"github.com/goalhost/goalhost/host/shell"
 	"github.com/goalhost/goalhost/host/store"
+	"github.com/goalhost/goalhost/host/views"
 	"github.com/goalhost/goalhost/host/worklist"
 )
 
@@ -62,6 +63,8 @@ func (e *Engine) VerifyItem(ctx context.Context, l *store.Ledger, id, attach str
 		return result, goal.Report{}, fmt.Errorf("the gate of item %s was interrupted; run it again", item.ID)
 	case attach != "" && passed:
 		return result, goal.Report{}, fmt.Errorf("that command passes already, so it cannot show that item %s gets done; attach one that fails now, or park the item for a person to settle", item.ID)
+	case attach != "" && result.Status != goal.Fail:
+		return result, goal.Report{}, fmt.Errorf("that command %s (%s), and a gate cannot be changed once attached; attach one that runs and fails", views.Outcome(result.Status), result.Summary)
 	case attach != "":
 		return result, goal.Report{Kind: goal.ItemGated, Item: goal.Item{ID: item.ID, Verify: attach, Cwd: item.Cwd}}, nil
 	}

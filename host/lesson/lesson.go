@@ -4,6 +4,7 @@
 package lesson
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -39,19 +40,29 @@ type Lesson struct {
 	Verified bool `json:"verified"`
 }
 
+// Tagged reports whether the lesson has a tag, in any letter case.
+func (l Lesson) Tagged(tag string) bool {
+	return slices.ContainsFunc(l.Tags, func(own string) bool { return strings.EqualFold(own, tag) })
+}
+
 // Add appends a lesson to the project's file.
 func Add(project string, l Lesson) error {
-	l.Version = version
-	line, err := json.Marshal(l)
-	if err != nil {
-		return err
-	}
 	old, err := read(project)
 	if err != nil {
 		return err
 	}
+	var line bytes.Buffer
 	if old != "" && !strings.HasSuffix(old, "\n") {
-		line = append([]byte("\n"), line...)
+		line.WriteByte('\n')
+	}
+	l.Version = version
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false) // People review this file, and `&&` should read as that.
+	if err := encoder.Encode(l); err != nil {
+		return err
+	}
+	if len(old)+line.Len() > maxFile {
+		return fmt.Errorf("%s would be over its limit of %d bytes; delete old lessons from it, or make this one shorter", File, maxFile)
 	}
 	root, err := os.OpenRoot(project)
 	if err != nil {
@@ -65,18 +76,23 @@ func Add(project string, l Lesson) error {
 	if err != nil {
 		return err
 	}
-	_, err = f.Write(append(line, '\n'))
+	_, err = line.WriteTo(f)
 	return errors.Join(err, f.Sync(), f.Close())
 }
 
-// Latest returns up to limit lessons that keep accepts, latest first. With an
-// error about a line come all the lessons that could be read.
+// Latest returns up to limit lessons that keep accepts, latest first, without
+// repeats. With an error about a line come all the lessons that could be read.
 func Latest(project string, limit int, keep func(Lesson) bool) ([]Lesson, error) {
 	content, err := read(project)
 	if err != nil {
 		return nil, err
 	}
 	var lessons []Lesson
+	type claim struct {
+		text     string
+		verified bool
+	}
+	seen := map[claim]bool{}
 	for at, line := range slices.Backward(strings.Split(content, "\n")) {
 		var l Lesson
 		switch {
@@ -87,8 +103,8 @@ func Latest(project string, limit int, keep func(Lesson) bool) ([]Lesson, error)
 			err = fmt.Errorf("%s:%d is not a lesson; mend or delete that line", File, at+1)
 		case l.Version > version:
 			err = fmt.Errorf("%s:%d was written by a newer goalhost; upgrade goalhost", File, at+1)
-		case keep(l):
-			lessons = append(lessons, l)
+		case keep(l) && !seen[claim{l.Text, l.Verified}]:
+			lessons, seen[claim{l.Text, l.Verified}] = append(lessons, l), true
 		}
 	}
 	return lessons, err

@@ -38,7 +38,7 @@ func Contract(g *goal.Goal) string {
 	out.labelled("Allowed to change", list(g.Allow, 300))
 	out.labelled("Waived checks", list(g.SkippedChecks, 300))
 	out.add("Limits: %s.", Limits(g.Limits))
-	if _, judged := g.Judge(); judged && !g.Provable() {
+	if onlyJudged(g) {
 		out.add("The judge is the only gate, so the goal can be judged, not proved.")
 	}
 	return out.text()

@@ -45,7 +45,7 @@ func Caveats(g *goal.Goal) []string {
 			caveats = append(caveats, fmt.Sprintf("the optional gate %s %s.", r.Name, Outcome(r.Status)))
 		}
 	}
-	var accepted, settled, judged []string
+	var accepted, settled, opinions []string
 	for _, finding := range g.Accepted {
 		accepted = append(accepted, finding.Text)
 	}
@@ -53,7 +53,7 @@ func Caveats(g *goal.Goal) []string {
 		if item.Settled {
 			settled = append(settled, item.ID)
 		} else if item.Verify == "" {
-			judged = append(judged, item.ID)
+			opinions = append(opinions, item.ID)
 		}
 	}
 	note := func(what string, which []string) {
@@ -63,7 +63,7 @@ func Caveats(g *goal.Goal) []string {
 	}
 	note("a person accepted: ", accepted)
 	note("settled by a person, with no gate: ", settled)
-	note("judged, not proved: ", judged)
+	note("judged, not proved: ", opinions)
 	note("preflight checks that a person waived: ", g.SkippedChecks)
 	return caveats
 }

@@ -56,7 +56,8 @@ func happening(e goal.Event) string {
 	case e.Kind == goal.Noted && e.Note != nil:
 		return "note: " + noteText(e.Note)
 	case e.Checkpoint != nil:
-		return fmt.Sprintf("checkpoint at %s with %s: %s", cmp.Or(short(e.Checkpoint.Commit), "no commit"), text.Count(e.Checkpoint.Dirty, "dirty file"), e.Checkpoint.Note)
+		where := fmt.Sprintf("checkpoint at %s with %s", cmp.Or(short(e.Checkpoint.Commit), "no commit"), text.Count(e.Checkpoint.Dirty, "dirty file"))
+		return strings.TrimSuffix(where+": "+e.Checkpoint.Note, ": ")
 	case e.Kind == goal.Prompted:
 		return "the person spoke"
 	case e.Kind == goal.Told:
@@ -111,12 +112,12 @@ func evaluationDetails(ev *goal.Evaluation) []string {
 }
 
 // LogEntry is an event as `log` shows it.
-func LogEntry(e goal.Event) string {
+func (sc Screen) LogEntry(e goal.Event) string {
 	headline, details := Describe(e)
 	var out lines
-	out.add("%s  %-8s  %s", e.Time.Local().Format(time.DateTime), e.By, headline)
+	out.add("%s", sc.Hang(fmt.Sprintf("%s  %-8s  ", e.Time.Local().Format(time.DateTime), e.By), headline))
 	for _, detail := range details {
-		out.add("%31s%s", "", detail)
+		out.add("%s", sc.Hang("    - ", detail))
 	}
 	return out.text()
 }

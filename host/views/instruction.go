@@ -108,13 +108,13 @@ func advice(g *goal.Goal, h Hold) string {
 func NextAction(g *goal.Goal) string {
 	failing := g.Failing()
 	item, inHand := g.ItemInHand()
-	_, judged := g.Judge()
+	_, hasJudge := g.Judge()
 	switch {
 	case len(failing) > 0 && len(failing[0].Findings) > 0:
 		return fmt.Sprintf("restore what %s lists, or escalate if the change is really needed.", failing[0].Name)
 	case inHand && item.Proposed != "":
 		return fmt.Sprintf("do item %s. Its gate runs once the person accepts it.", itemName(item))
-	case inHand && item.Verify == "" && !judged:
+	case inHand && item.Verify == "" && !hasJudge:
 		return fmt.Sprintf("item %s has no gate. Attach a command that fails now and will pass once it is done, with `goalhost item verify %s --verify CMD`; then do it.", itemName(item), item.ID)
 	case inHand:
 		return fmt.Sprintf("finish item %s, then end your turn.", itemName(item))

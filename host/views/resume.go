@@ -36,7 +36,9 @@ func Resume(g *goal.Goal, s Surroundings, now time.Time) string {
 func resume(g *goal.Goal, s Surroundings, now time.Time, width int) string {
 	var out lines
 	out.add("goalhost: goal %s is %s (phase %s; %s).", g.ID, StateName(g), cmp.Or(g.Phase, goal.PhaseOrient), Budget(g, now))
-	out.labelled("Why", text.Line(g.Reason, width))
+	if g.State != goal.Active { // An active goal's reason is its last stop's, which the lines below bring up to date.
+		out.labelled("Why", text.Line(g.Reason, width))
+	}
 	if s.Onlooker {
 		out.add("It does not hold this session. If the person wants it taken up here: `goalhost adopt --goal %s`.", g.ID)
 	} else if !g.State.Running() {
@@ -53,6 +55,7 @@ func resume(g *goal.Goal, s Surroundings, now time.Time, width int) string {
 	if r, ok := firstFailure(g); ok {
 		out.add("Failing: %s %s: %s", text.Line(r.Name, 60), Outcome(r.Status), text.Line(r.Summary, width))
 	}
+	out.labelled("Policy asks", list(g.Last.KeepGoing, 2*width))
 	if g.State.Running() && !s.Onlooker {
 		out.add("Next: %s", text.Clip(NextAction(g), 2*width))
 	}

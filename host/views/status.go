@@ -59,6 +59,14 @@ type Signs struct {
 	Ledger string `json:"ledger,omitempty"`
 }
 
+// judged is the proof of a goal whose only gate is the judge.
+const judged = "judged"
+
+func onlyJudged(g *goal.Goal) bool {
+	_, hasJudge := g.Judge()
+	return hasJudge && !g.Provable()
+}
+
 // pending is the status of a gate that has not run.
 const pending goal.Status = "pending"
 
@@ -85,8 +93,8 @@ func NewStatus(g *goal.Goal, signs Signs, now time.Time) Status {
 		Agent: cmp.Or(g.Owner.Agent, g.Agent), Session: g.Owner.Session,
 		Signs: signs, Warnings: g.Last.Warnings, WayOn: WayOn(g, now),
 	}
-	if _, judged := g.Judge(); judged && !g.Provable() {
-		s.Proof = "judged"
+	if onlyJudged(g) {
+		s.Proof = judged
 	}
 	if g.State.Running() {
 		s.DeadlineAt = g.Since.Add(time.Duration(g.Limits.Deadline - g.Spent)).UTC()
@@ -114,3 +122,5 @@ func (s Status) ItemsPassed() int {
 	}
 	return passed
 }
+
+func (s Status) timeLeft() string { return Span(time.Duration(s.SecondsLeft) * time.Second) }

@@ -38,6 +38,9 @@ func Ago(t, now time.Time) string {
 	if now.Sub(t) < time.Second {
 		return "just now"
 	}
+	if days := int(now.Sub(t).Hours() / 24); days >= 2 {
+		return text.Count(days, "day") + " ago"
+	}
 	return Span(now.Sub(t)) + " ago"
 }
 

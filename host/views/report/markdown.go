@@ -17,12 +17,15 @@ func (r Report) Markdown(w io.Writer) error {
 	var b strings.Builder
 	plain := func(s string, limit int) string { return views.Markdown(text.Line(s, limit)) }
 	fmt.Fprintf(&b, "## Goal %s\n\n%s\n\n", r.StateName, plain(r.Objective, 2000))
-	fmt.Fprintf(&b, "%s After %s%s.\n", plain(r.Reason, 1500), text.Count(r.Iteration, "turn"), at(plain(r.Branch, 100), r.Commit))
+	fmt.Fprintf(&b, "After %s%s.\n", text.Count(r.Iteration, "turn"), at(plain(r.Branch, 100), r.Commit))
+	if r.Reason != "" {
+		fmt.Fprintf(&b, "\n**Why:** %s\n", plain(r.Reason, 1500))
+	}
 	for _, note := range r.Notes {
 		fmt.Fprintf(&b, "\n**Note:** %s\n", plain(note, 1000))
 	}
 
-	b.WriteString("\n| Gate | Command | Status | |\n|---|---|---|---|\n")
+	b.WriteString("\n| Gate | Command | Status | Result |\n|---|---|---|---|\n")
 	for _, g := range r.Gates {
 		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n", plain(g.Name, 80), plain(g.Run, 200), g.Status, plain(g.Summary, 200))
 	}
