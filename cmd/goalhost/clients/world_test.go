@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,6 +40,8 @@ type world struct {
 	model   *scripted.Model
 	// url is the model's.
 	url string
+	// wrapper, if set, starts each program.
+	wrapper []string
 }
 
 // newWorld sets a client up as a user who trusts the project would. goalhost is on
@@ -131,7 +134,8 @@ func (w *world) try(name string, args ...string) outcome {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	var stdout, stderr strings.Builder
-	cmd := w.Command(ctx, name, args...)
+	argv := slices.Concat(w.wrapper, []string{name}, args)
+	cmd := w.Command(ctx, argv[0], argv[1:]...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, 5*time.Second
 	err := cmd.Run()
 	if ctx.Err() != nil {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/agent/settings"
 	"github.com/goalhost/goalhost/sdk"
@@ -37,16 +39,26 @@ func surveyClaudeHooks(v *survey) {
 		v.scan(v.client, v.load(pluginHooksFile(plugin.folder), pluginScope))
 	}
 
-	managed := slices.ContainsFunc(v.stopHooks(), func(r registered) bool { return r.scope == managedScope })
-	only, l := v.layers.lookup("allowManagedHooksOnly")
-	if only.Bool() && l.scope == managedScope && !managed {
-		v.disable("allowManagedHooksOnly", l.path, "ask your administrator to add goalhost's hooks there, or use `goalhost run`")
+	surveyClaudeSwitches(v)
+}
+
+// surveyClaudeSwitches finds the settings that keep some or all hooks from running.
+func surveyClaudeSwitches(v *survey) {
+	managed := v.layers.at(managedScope)
+	if only, l := managed.lookup("allowManagedHooksOnly"); only.Bool() && !v.keepHooksAt(managedScope) {
+		v.disable("allowManagedHooksOnly", l.path, askToAddHooks)
+	}
+	// This one is true, or lists what only a plugin may bring.
+	strict, l := managed.lookup("strictPluginOnlyCustomization")
+	coversHooks := slices.ContainsFunc(strict.Array(), func(kind gjson.Result) bool { return kind.Bool() || kind.Str == "hooks" })
+	if coversHooks && !v.keepHooksAt(managedScope, pluginScope) {
+		v.disable("strictPluginOnlyCustomization", l.path, "load goalhost as a plugin, with `goalhost install --agent claude --plugin-dir FOLDER`, or use `goalhost run`")
 	}
 	switch off, l := v.layers.lookup("disableAllHooks"); {
 	case !off.Bool():
 	case l.scope == managedScope:
-		v.disable("disableAllHooks", l.path, "ask your administrator to lift it, or use `goalhost run`")
-	case !managed:
+		v.disable("disableAllHooks", l.path, askToLift)
+	case !v.keepHooksAt(managedScope):
 		v.disable("disableAllHooks", l.path, "remove it, or arm with --fix")
 		v.fixes = append(v.fixes, adjustment{overridingFile(v, l), settings.Key{"disableAllHooks"}, false, "switch hooks back on"})
 	}

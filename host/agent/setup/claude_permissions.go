@@ -23,7 +23,13 @@ func surveyClaudePermissions(v *survey) {
 		p.Mode = "auto"
 	}
 
-	const change = "choose auto mode with Shift+Tab, or with `claude --permission-mode auto`"
+	change := "choose auto mode with Shift+Tab, or with `claude --permission-mode auto`"
+	if off, l := v.layers.lookup("permissions", "disableAutoMode"); off.Str == "disable" {
+		change = "allow Bash and Edit under permissions.allow, as disableAutoMode in " + l.path + " rules auto mode out"
+		if p.Mode == "auto" {
+			p.Mode, p.Source = "default", l.path
+		}
+	}
 	switch p.Mode {
 	case "auto", "bypassPermissions":
 		p.Effect = sdk.PermissionRuns
@@ -63,13 +69,28 @@ func surveyClaudeReporting(v *survey, p *sdk.Permissions) {
 		if p.Effect != sdk.PermissionRuns && claudeRule(v, "allow", covers) == "" {
 			p.Reporting, p.ReportingSource = p.Effect, p.Source
 			p.ReportingFix = `add "Bash(goalhost *)" to permissions.allow in ` + v.hooksFile(v.client, LocalScope)
+			if source := onlyManagedRules(v); source != "" {
+				p.ReportingFix = `ask your administrator to allow "Bash(goalhost *)" in ` + source
+			}
 		}
 	}
 }
 
-// claudeRule returns the file of the first matching rule in a list, or "". Every layer's rules count.
+// onlyManagedRules returns the administrator's file that voids everyone else's rules, or "".
+func onlyManagedRules(v *survey) string {
+	if only, l := v.layers.at(managedScope).lookup("allowManagedPermissionRulesOnly"); only.Bool() {
+		return l.path
+	}
+	return ""
+}
+
+// claudeRule returns the file of the first matching rule in a list, or "". The layers' rules add up.
 func claudeRule(v *survey, list string, matches func(rule string) bool) string {
-	for _, l := range v.layers {
+	counted := v.layers
+	if onlyManagedRules(v) != "" {
+		counted = counted.at(managedScope)
+	}
+	for _, l := range counted {
 		for _, rule := range l.Get("permissions", list).Array() {
 			if matches(rule.Str) {
 				return l.path

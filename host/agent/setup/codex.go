@@ -38,17 +38,30 @@ func validateCodex(doc *settings.Document) (err error) {
 }
 
 func surveyCodexHooks(v *survey) {
+	system := v.systemPath("/etc/codex", "/etc/codex", `C:\ProgramData\OpenAI\Codex`)
+	required := loadTOML(v, filepath.Join(system, "requirements.toml"), managedScope)
+	v.layers = layers{required, loadTOML(v, filepath.Join(system, "managed_config.toml"), managedScope)}
 	user := loadTOML(v, filepath.Join(v.folder(v.client, UserScope), codexConfig), UserScope)
-	hooks := layers{v.load(v.hooksFile(v.client, UserScope), UserScope)}
+	v.scan(v.client, required, v.load(v.hooksFile(v.client, UserScope), UserScope))
 	// Hooks in an untrusted project do not load, so arming registers the user's.
-	if codexTrustsProject(v, user) && v.hooksFile(v.client, ProjectScope) != hooks[0].path {
-		v.layers = layers{loadTOML(v, filepath.Join(v.folder(v.client, ProjectScope), codexConfig), ProjectScope)}
-		hooks = append(hooks, v.load(v.hooksFile(v.client, ProjectScope), ProjectScope))
+	if project := v.hooksFile(v.client, ProjectScope); codexTrustsProject(v, user) && project != v.hooksFile(v.client, UserScope) {
+		v.layers = append(v.layers, loadTOML(v, filepath.Join(v.folder(v.client, ProjectScope), codexConfig), ProjectScope))
+		v.scan(v.client, v.load(project, ProjectScope))
 	}
-	v.layers = append(v.layers, user)
-	v.scan(v.client, hooks...)
+	v.layers = append(v.layers, user, loadTOML(v, filepath.Join(system, codexConfig), managedScope))
+	surveyCodexSwitches(v, required, user)
+}
 
-	if on, l := v.layers.lookup("features", "hooks"); on.Exists() && !on.Bool() {
+// surveyCodexSwitches finds the settings that keep some or all hooks from running.
+func surveyCodexSwitches(v *survey, required, user layer) {
+	if required.Get("allow_managed_hooks_only").Bool() && !v.keepHooksAt(managedScope) {
+		v.disable("allow_managed_hooks_only", required.path, askToAddHooks)
+	}
+	switch on, l := v.layers.lookup("features", "hooks"); {
+	case on.Type != gjson.False:
+	case l.scope == managedScope:
+		v.disable("features.hooks = false", l.path, askToLift)
+	default:
 		v.disable("features.hooks = false", l.path, "remove that line")
 	}
 	for _, r := range v.stopHooks() {
@@ -59,7 +72,7 @@ func surveyCodexHooks(v *survey) {
 }
 
 func surveyCodex(v *survey) {
-	surveyCodexTrust(v, v.layers[len(v.layers)-1])
+	surveyCodexTrust(v, v.layers.at(UserScope)[0])
 	surveyCodexPermissions(v)
 	v.addSkillFolders(".agents")
 	v.addSkills(skillsIn(filepath.Join(v.folder(v.client, UserScope), "skills", ".system"))...)

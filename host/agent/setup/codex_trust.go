@@ -25,7 +25,7 @@ func codexTrustsProject(v *survey, user layer) bool {
 func surveyCodexTrust(v *survey, user layer) {
 	trusted := map[agent.Hook]bool{}
 	for _, r := range v.registered {
-		trusted[r.Hook] = trusted[r.Hook] || user.Get("hooks", "state", codexHookKey(r), "trusted_hash").Str == codexHookHash(r)
+		trusted[r.Hook] = trusted[r.Hook] || r.scope == managedScope || user.Get("hooks", "state", codexHookKey(r), "trusted_hash").Str == codexHookHash(r)
 	}
 	var names []string
 	for _, e := range v.client.Events {

@@ -29,6 +29,11 @@ func (all layers) lookup(key ...string) (gjson.Result, layer) {
 	return gjson.Result{}, layer{}
 }
 
+// at returns the layers of one scope.
+func (all layers) at(scope Scope) layers {
+	return slices.DeleteFunc(slices.Clone(all), func(l layer) bool { return l.scope != scope })
+}
+
 // read is for files whose faults are not goalhost's to report.
 func (v *survey) read(path string, syntax settings.Syntax) (*settings.Document, error) {
 	content, err := v.pending.Read(path)

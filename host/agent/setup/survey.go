@@ -18,6 +18,12 @@ const (
 	pluginScope  Scope = "plugin"
 )
 
+// The next steps where an administrator's setting stops goalhost's hooks.
+const (
+	askToAddHooks = "ask your administrator to add goalhost's hooks there, or use `goalhost run`"
+	askToLift     = "ask your administrator to lift it, or use `goalhost run`"
+)
+
 // survey gathers what one agent would make of its settings.
 type survey struct {
 	Machine
@@ -81,6 +87,17 @@ func (v *survey) stopHooks() []registered {
 func (v *survey) onlyInProject() bool {
 	hooks := v.stopHooks()
 	return len(hooks) > 0 && !slices.ContainsFunc(hooks, func(r registered) bool { return r.scope == UserScope })
+}
+
+// keepHooksAt is for a setting that lets only some scopes' hooks run. If goalhost
+// has a stop hook among them it forgets the rest; otherwise it reports false.
+func (v *survey) keepHooksAt(scopes ...Scope) bool {
+	elsewhere := func(r registered) bool { return !slices.Contains(scopes, r.scope) }
+	if len(slices.DeleteFunc(v.stopHooks(), elsewhere)) == 0 {
+		return false
+	}
+	v.registered = slices.DeleteFunc(v.registered, elsewhere)
+	return true
 }
 
 // disable records the first setting found to switch hooks off.
