@@ -3,6 +3,7 @@
 package transcript
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,7 +17,7 @@ import (
 
 // format is how to read one agent's transcripts. A field is zero where the agent leaves no such sign.
 type format struct {
-	// glob finds a transcript in the user's folder, up to the session's id.
+	// glob finds a transcript in the user's folder, with %s for the session's id, which a precision shortens.
 	glob string
 	// call reads a model call from a line.
 	call func(line gjson.Result) (modelCall, bool)
@@ -29,11 +30,11 @@ type format struct {
 func formatOf(name string) format {
 	switch name {
 	case agent.Claude.Name:
-		return format{glob: "projects/*/", call: claudeCall, mode: claudeMode, turnEnd: claudeTurnEnd}
+		return format{glob: "projects/*/%s.jsonl", call: claudeCall, mode: claudeMode, turnEnd: claudeTurnEnd}
 	case agent.Codex.Name:
-		return format{glob: "sessions/*/*/*/rollout-*", call: codexCall, mode: codexMode, turnEnd: codexTurnEnd}
+		return format{glob: "sessions/*/*/*/rollout-*%s.jsonl", call: codexCall, mode: codexMode, turnEnd: codexTurnEnd}
 	case agent.Gemini.Name:
-		return format{call: geminiCall}
+		return format{glob: "tmp/*/chats/session-*-%.8s.jsonl", call: geminiCall}
 	}
 	return format{}
 }
@@ -46,7 +47,7 @@ func Find(session agent.Session, environ env.Env) string {
 		return ""
 	}
 	folder := c.UserFolder(environ)
-	matches, _ := doublestar.Glob(os.DirFS(folder), glob+session.ID+".jsonl")
+	matches, _ := doublestar.Glob(os.DirFS(folder), fmt.Sprintf(glob, session.ID))
 	if len(matches) == 0 {
 		return ""
 	}
