@@ -22,7 +22,8 @@ type Typed struct {
 	Hint string
 }
 
-// Parse reads a prompt. armFlags says whether words are nothing but flags of `arm`.
+// Parse reads a prompt. armFlags says whether words are nothing but flags of `arm`,
+// of which the last may lack its value.
 func Parse(prompt string, armFlags func(words []string) bool) Typed {
 	name, rest := firstWord(prompt)
 	if name == "/goal" && isCommandName(strings.TrimSpace(rest)) {
@@ -34,6 +35,10 @@ func Parse(prompt string, armFlags func(words []string) bool) Typed {
 	}
 	if typed, ok := command(rest); ok {
 		return typed
+	}
+	if slices.Contains([]string{"stop", "cancel", "off", "help"}, strings.ToLower(strings.TrimSpace(rest))) {
+		return Typed{Hint: "goalhost: that is not one of its commands, so any goal stays as it is. " +
+			"They are `/goalhost status`, `pause`, `resume`, `accept`, `start`, and `clear`, which cancels the goal."}
 	}
 	if word, objective := firstWord(rest); word == "plan" && objective != "" {
 		return Typed{Objective: objective}
@@ -70,7 +75,7 @@ func command(text string) (Typed, bool) {
 	case "":
 		word = "status"
 	case "status", "pause", "accept":
-	case "clear":
+	case "clear", "disarm":
 		word = "disarm"
 	case "resume", "start":
 		typed.Start, typed.SetsGoing, word = word == "start", true, "resume"
@@ -86,6 +91,10 @@ func command(text string) (Typed, bool) {
 func splitFlags(text string, armFlags func([]string) bool) (objective string, flags []string, ok bool) {
 	for at := 1; at < len(text); at++ {
 		if !strings.HasPrefix(text[at:], "--") || !strings.ContainsRune(" \t\r\n", rune(text[at-1])) {
+			continue
+		}
+		// One word rules most places out, so that a pasted diff or query is not split again at each of its dashes.
+		if word, _ := firstWord(text[at:]); word == "--" || !armFlags([]string{word}) {
 			continue
 		}
 		objective, closed := unquote(strings.TrimRightFunc(text[:at], unicode.IsSpace))

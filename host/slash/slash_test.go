@@ -2,11 +2,12 @@ package slash
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 )
 
 func TestParse(t *testing.T) {
-	verifyOnly := func(words []string) bool { return len(words) == 2 && words[0] == "--verify" }
+	verifyOnly := func(words []string) bool { return len(words) <= 2 && words[0] == "--verify" }
 	arm := func(objective, verify string) Typed {
 		return Typed{Args: []string{"arm", "--verify", verify, "--", objective}, SetsGoing: true}
 	}
@@ -35,5 +36,14 @@ func TestParse(t *testing.T) {
 		if got := Parse(prompt, verifyOnly); !reflect.DeepEqual(got, want) {
 			t.Errorf("Parse(%q) = %+v, want %+v", prompt, got, want)
 		}
+	}
+}
+
+func TestPastedDashesAreNotSplitAgainAndAgain(t *testing.T) {
+	pasted := "fix this query\n" + strings.Repeat("select 1; -- a comment --on it\n", 5000)
+	looked := 0
+	got := Parse("/goalhost "+pasted, func(words []string) bool { looked += len(words); return false })
+	if got.Objective != pasted || looked > 5000 {
+		t.Errorf("looked at %d words, for an objective of %d bytes", looked, len(got.Objective))
 	}
 }
