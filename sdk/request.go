@@ -81,6 +81,8 @@ type GateSpec struct {
 	Cwd            string  `json:"cwd,omitempty"`
 	Required       bool    `json:"required"`
 	TimeoutSeconds float64 `json:"timeout_seconds"`
+	// Settings names the keys of its `with` table, whose values may be secret.
+	Settings []string `json:"settings,omitempty"`
 	// Item is set for the gate of a worklist item.
 	Item   bool   `json:"item,omitempty"`
 	Traits Traits `json:"traits,omitzero"`

@@ -2,6 +2,9 @@ package goal
 
 import (
 	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/goalhost/goalhost/sdk"
@@ -21,7 +24,7 @@ func (g *Goal) ForPlugins(iteration int) sdk.Goal {
 	add := func(gate Gate, item bool) {
 		out.Gates = append(out.Gates, sdk.GateSpec{
 			Name: gate.Name, Type: gate.Type, Run: gate.Run, Cwd: gate.Cwd, Required: !gate.Optional, Item: item,
-			TimeoutSeconds: time.Duration(cmp.Or(gate.Timeout, g.Limits.Timeout)).Seconds(), Traits: gate.Traits,
+			TimeoutSeconds: time.Duration(cmp.Or(gate.Timeout, g.Limits.Timeout)).Seconds(), Traits: gate.Traits, Settings: keysOf(gate.With),
 		})
 	}
 	for _, gate := range g.Gates {
@@ -33,4 +36,10 @@ func (g *Goal) ForPlugins(iteration int) sdk.Goal {
 		}
 	}
 	return out
+}
+
+func keysOf(table json.RawMessage) []string {
+	var values map[string]json.RawMessage
+	_ = json.Unmarshal(table, &values) // a gate need not have a table
+	return slices.Sorted(maps.Keys(values))
 }

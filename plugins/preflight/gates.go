@@ -58,6 +58,9 @@ func gates(req *sdk.Request) sdk.Result {
 				"The gate cannot run until the work creates that folder.", "correct the gate's `cwd`, unless that is intended")
 		}
 		if gate.Run == "" {
+			if gate.Required && gate.Type == "files" && slices.Equal(gate.Settings, []string{"exists"}) {
+				f = append(f, onlyExistence(gate))
+			}
 			continue
 		}
 		command, err := parseScript(gate.Run)
@@ -100,10 +103,14 @@ func weaknesses(gate sdk.GateSpec, command script) findings {
 		f.add(true, label(gate)+" cannot fail",
 			"It would call the work done whatever the agent does.", "give a command whose exit code depends on the work, with no `|| true` or `; echo` after it")
 	case command.onlyChecksExistence():
-		f.add(false, label(gate)+" checks only that a file exists",
-			"An empty or wrong file would pass it.", "check what the file holds or does, with a test or a grep")
+		f = append(f, onlyExistence(gate))
 	}
 	return f
+}
+
+func onlyExistence(gate sdk.GateSpec) finding {
+	return finding{false, label(gate) + " checks only that a file exists",
+		"An empty or wrong file would pass it.", "check what the file holds or does, with a test or a grep"}
 }
 
 func label(gate sdk.GateSpec) string {
