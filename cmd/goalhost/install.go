@@ -10,6 +10,7 @@ import (
 
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/agent/setup"
+	"github.com/goalhost/goalhost/host/engine"
 )
 
 // installer holds the flags that `install` and `uninstall` share.
@@ -58,12 +59,12 @@ func (i *installer) withFlags(cmd *cobra.Command) *cobra.Command {
 }
 
 // run goes on past an agent that fails, so that one broken file does not cost the others.
-func (i *installer) run(do func(setup.Machine, string) error) error {
+func (i *installer) run(do func(*engine.Engine, string) error) error {
 	e, err := i.engine()
 	if err != nil {
 		return err
 	}
-	machine, names := e.Setup(), i.agents
+	names := i.agents
 	if i.pluginDir != "" {
 		if len(names) != 1 {
 			return errors.New("a plugin folder is for one agent; add --agent claude or --agent cursor")
@@ -73,19 +74,20 @@ func (i *installer) run(do func(setup.Machine, string) error) error {
 		}
 	}
 	if len(names) == 0 {
-		names = slices.DeleteFunc(machine.Found(), func(name string) bool { return !setup.HasScope(name, setup.Scope(i.scope)) })
+		names = slices.DeleteFunc(e.Setup().Found(), func(name string) bool { return !setup.HasScope(name, setup.Scope(i.scope)) })
 	}
 	if len(names) == 0 {
 		return fmt.Errorf("no agent found has %s settings; choose --scope user or project", i.scope)
 	}
 	var errs []error
 	for _, name := range names {
-		errs = append(errs, do(machine, name))
+		errs = append(errs, do(e, name))
 	}
 	return errors.Join(errs...)
 }
 
-func (i *installer) install(machine setup.Machine, name string) error {
+func (i *installer) install(e *engine.Engine, name string) error {
+	machine := e.Setup()
 	edits, err := i.plan(name, machine.Install, machine.InstallPlugin)
 	if err != nil {
 		return err
@@ -103,7 +105,8 @@ func (i *installer) install(machine setup.Machine, name string) error {
 	return nil
 }
 
-func (i *installer) uninstall(machine setup.Machine, name string) error {
+func (i *installer) uninstall(e *engine.Engine, name string) error {
+	machine := e.Setup()
 	edits, err := i.plan(name, machine.Uninstall, machine.UninstallPlugin)
 	if err != nil {
 		return err
@@ -111,10 +114,18 @@ func (i *installer) uninstall(machine setup.Machine, name string) error {
 	if err := i.apply(machine, name, edits, "uninstalled", "nothing to remove"); err != nil || i.dryRun {
 		return err
 	}
-	for _, path := range machine.RegisteredIn(name) {
+	remaining := machine.RegisteredIn(name)
+	for _, path := range remaining {
 		i.printf("  goalhost is still registered in %s.", path)
 	}
-	return nil
+	if len(remaining) > 0 || i.scope != string(setup.UserScope) {
+		return nil
+	}
+	unheld, err := e.HeldBy(name)
+	for _, id := range unheld {
+		i.printf("  Goal %s is running, and these hooks held it; cancel it with `goalhost disarm --goal %s`, or install again.", id, id)
+	}
+	return err
 }
 
 func (i *installer) plan(

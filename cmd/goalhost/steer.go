@@ -45,12 +45,22 @@ func (a *app) resumeCommand() *cobra.Command {
 		if err := e.Resume(l, budget); err != nil {
 			return err
 		}
-		a.showOwner(e, &l.Goal)
-		return nil
+		return a.handOver(e, &l.Goal)
 	})
 	limitFlags(cmd.Flags(), &budget, "a new total of turns", "new running time, counted from now")
 	waivers.registerWaivers(cmd.Flags())
 	return cmd
+}
+
+// handOver readies the agent that is to hold a goal from now on, and says which that is.
+func (a *app) handOver(e *engine.Engine, g *goal.Goal) error {
+	edits, advice, err := e.Rehook(g)
+	a.showEdits(edits)
+	a.showOwner(e, g)
+	for _, line := range advice {
+		a.printf("Warning: %s", line)
+	}
+	return err
 }
 
 func (a *app) showOwner(e *engine.Engine, g *goal.Goal) {
@@ -58,7 +68,7 @@ func (a *app) showOwner(e *engine.Engine, g *goal.Goal) {
 	if !g.State.Running() {
 		a.printf("To go on: %s", views.WayOn(g, e.Now()))
 	} else if !g.OwnedBy(e.Caller.ID) {
-		a.say("%s", views.Ownership(g, agent.Title(g.Agent)))
+		a.say("%s", views.Ownership(g, agent.Title(e.Holder(g))))
 	}
 }
 
@@ -106,7 +116,9 @@ func (a *app) adoptCommand() *cobra.Command {
 		if err := e.Adopt(l, session); err != nil {
 			return err
 		}
-		a.showOwner(e, &l.Goal)
+		if err := a.handOver(e, &l.Goal); err != nil {
+			return err
+		}
 		if l.Goal.OwnedBy(e.Caller.ID) {
 			a.show(e.ResumeBlock(cmd.Context(), &l.Goal))
 		}
