@@ -13,9 +13,6 @@ func (m Machine) Install(name string, scope Scope) ([]Edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkLasting(m.program(scope)); err != nil {
-		return nil, err
-	}
 	var plan settings.Plan
 	hooks := c.hooksEdit(m.hooksFile(c, scope), "register goalhost's hooks")
 	hooks.Settles = c.hooksLoan(hooks.Path)
@@ -73,6 +70,9 @@ func (c *client) hooksLoan(path string) *settings.Loan {
 }
 
 func (m Machine) planRegister(plan *settings.Plan, c *client, edit Edit, program string) error {
+	if err := checkLasting(program); err != nil {
+		return err
+	}
 	return plan.AddJSON(edit, func(doc *settings.Document) error { return m.register(c, doc, program) })
 }
 

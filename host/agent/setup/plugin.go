@@ -21,9 +21,6 @@ func (m Machine) InstallPlugin(name string, scope Scope, folder string) ([]Edit,
 	if err != nil {
 		return nil, err
 	}
-	if err := checkLasting(m.program(scope)); err != nil {
-		return nil, err
-	}
 	var plan settings.Plan
 	for _, f := range c.pluginFiles(m.program(scope)) {
 		if err := planWrite(&plan, folder, f); err != nil {
