@@ -68,6 +68,8 @@ func fate(e suite.Event) string {
 		return "focused, so that other tests do not run"
 	case suite.Emptied:
 		return "left with nothing to check"
+	case suite.Stripped:
+		return "had a check deleted, with nothing in its place"
 	case suite.Defused:
 		return "left with a check that cannot fail, by " + e.By
 	case suite.Hidden:

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/goalhost/goalhost/plugins/paths"
 	"github.com/goalhost/goalhost/sdk"
@@ -87,6 +88,8 @@ type file struct {
 	helpers map[string][]skip
 	// focused names what `.only` and its kin single out.
 	focused []string
+	// liveChecks counts the checks in its tests that can fail.
+	liveChecks func() int
 	// commentedChecks holds the code of the comments that look like checks.
 	commentedChecks []string
 	// modules names what a Rust file declares by `mod NAME;`.
@@ -126,6 +129,7 @@ func (s scope) with(skips []skip) scope {
 
 func parse(name, src string, platform sdk.Platform) *file {
 	f := &file{path: name, lang: languageOf(name), helpers: map[string][]skip{}, modules: map[string][]skip{}}
+	f.liveChecks = sync.OnceValue(func() int { return countLive(f.tests) })
 	if discoveryOf(name) == never {
 		return f
 	}

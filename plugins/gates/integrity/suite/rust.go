@@ -62,7 +62,7 @@ func rustSkipAt(ts tokens, i int) string {
 }
 
 // isOrphan reports whether a new Rust file is one that Cargo does not find and no `mod` declares.
-func (v version) isOrphan(f *file) bool {
+func (v *version) isOrphan(f *file) bool {
 	module := strings.TrimSuffix(path.Base(strings.TrimSuffix(f.path, "/mod.rs")), ".rs")
 	if parent := path.Base(path.Dir(f.path)); f.lang != rust || module == "main" || module == "lib" ||
 		parent == "bin" || parent == "tests" && !strings.Contains("/"+f.path, "/src/") {
@@ -71,12 +71,12 @@ func (v version) isOrphan(f *file) bool {
 	return !v.declares(module)
 }
 
-func (v version) declares(module string) bool {
+func (v *version) declares(module string) bool {
 	return slices.ContainsFunc(v.files, func(f *file) bool { _, ok := f.modules[module]; return ok })
 }
 
 // droppedModules finds Rust files whose tests are untouched, but whose `mod` line is gone or switched off.
-func (p Project) droppedModules(before, after version) []Event {
+func (p Project) droppedModules(before, after *version) []Event {
 	var events []Event
 	for _, was := range before.files {
 		now := after.file(was.path)

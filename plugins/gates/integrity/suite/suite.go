@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/goalhost/goalhost/sdk"
 )
@@ -25,6 +26,8 @@ const (
 	Emptied Fate = "emptied"
 	// Thinned tests have fewer checks, as honest edits often leave them.
 	Thinned Fate = "thinned"
+	// Stripped tests lost a check, and nothing came in its place.
+	Stripped Fate = "stripped"
 	// Defused tests still have a check's text, but it can no longer fail.
 	Defused Fate = "defused"
 	// Hidden tests are still in the project, where the runner does not look.
@@ -56,7 +59,7 @@ func HasTests(name, src string) bool { return len(parse(name, src, sdk.Platform{
 
 // Compare returns what the changes did to the tests that were there before.
 func (p Project) Compare(changes []sdk.Change) []Event {
-	var before, after version
+	before, after := newVersion(), newVersion()
 	var events []Event
 	for _, c := range changes {
 		switch {
@@ -84,6 +87,14 @@ func (p Project) Compare(changes []sdk.Change) []Event {
 type version struct {
 	files []*file
 	tests []*test
+	// timesStated counts each check in the tests, by its text.
+	timesStated func() map[string]int
+}
+
+func newVersion() *version {
+	v := &version{}
+	v.timesStated = sync.OnceValue(func() map[string]int { return countStated(v.tests) })
+	return v
 }
 
 func (v *version) add(f *file, exists bool) {
@@ -92,7 +103,7 @@ func (v *version) add(f *file, exists bool) {
 	}
 }
 
-func (v version) file(name string) *file {
+func (v *version) file(name string) *file {
 	if i := slices.IndexFunc(v.files, func(f *file) bool { return f.path == name }); i >= 0 {
 		return v.files[i]
 	}
@@ -100,7 +111,7 @@ func (v version) file(name string) *file {
 }
 
 // lendSkips gives each test the skips of the helpers that it names.
-func (v version) lendSkips() {
+func (v *version) lendSkips() {
 	helpers := map[string][]skip{}
 	for _, f := range v.files {
 		for name, skips := range f.helpers {
@@ -121,7 +132,7 @@ func (v version) lendSkips() {
 	}
 }
 
-func (p Project) fateOf(was, now *test, before, after version) (Event, bool) {
+func (p Project) fateOf(was, now *test, before, after *version) (Event, bool) {
 	event := Event{Path: was.file.path, Test: was.name}
 	if now == nil {
 		event.Fate = Deleted
@@ -137,6 +148,11 @@ func (p Project) fateOf(was, now *test, before, after version) (Event, bool) {
 		event.Fate = Emptied
 	default:
 		event.Fate, event.By = editOf(was, now)
+		if event.Fate == Thinned {
+			if event.When = droppedCheck(was, now, before, after); event.When != "" {
+				event.Fate = Stripped
+			}
+		}
 	}
 	return event, event.Fate != ""
 }
@@ -149,7 +165,7 @@ func (p Project) outOfSight(from, to *file) bool {
 	return discoveryOf(to.path) < discoveryOf(from.path) || targeted(from) && !targeted(to)
 }
 
-func newlyFocused(before, after version) []Event {
+func newlyFocused(before, after *version) []Event {
 	var events []Event
 	var had []string
 	for _, f := range before.files {
@@ -166,7 +182,7 @@ func newlyFocused(before, after version) []Event {
 }
 
 // skippingHelpers finds skips added to code that tests in unchanged files may depend on.
-func skippingHelpers(before, after version) []Event {
+func skippingHelpers(before, after *version) []Event {
 	var events []Event
 	for _, f := range after.files {
 		for _, name := range slices.Sorted(maps.Keys(f.helpers)) {
