@@ -1,6 +1,9 @@
 package main
 
 import (
+	"bufio"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -29,22 +32,26 @@ func (a *app) logCommand() *cobra.Command {
 	}, func(_ *cobra.Command, _ []string, e *engine.Engine, l *store.Ledger) error {
 		events, readErr := l.Events()
 		if turn != "" {
-			return a.showTurn(e, events, turn, l.Goal.Iteration())
+			return errors.Join(a.showTurn(e, events, turn, l.Goal.Iteration()), readErr)
 		}
-		screen := a.screen()
-		for _, event := range events {
-			if !asJSON {
-				a.show(screen.LogEntry(event))
-			} else if err := a.printJSON(event); err != nil {
-				return err
-			}
-		}
-		return readErr
+		return errors.Join(a.showEvents(events, asJSON), readErr)
 	})
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one event a line")
 	cmd.Flags().StringVar(&turn, "turn", "", "show the full gate output of turn `N`, of the baseline (0), or of the last")
 	cmd.MarkFlagsMutuallyExclusive("json", "turn")
 	return cmd
+}
+
+func (a *app) showEvents(events []goal.Event, asJSON bool) error {
+	out, screen := bufio.NewWriter(a.stdout), a.screen()
+	for _, event := range events {
+		if !asJSON {
+			fmt.Fprintln(out, screen.LogEntry(event))
+		} else if err := json.NewEncoder(out).Encode(event); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
 }
 
 func (a *app) showTurn(e *engine.Engine, events []goal.Event, turn string, last int) error {

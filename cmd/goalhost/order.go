@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -27,7 +26,7 @@ func (o *orderFlags) register(cmd *cobra.Command) {
 	f.StringArrayVar(&o.Flags.Verify, "verify", nil, "a `command` that must exit 0; several run in the order given")
 	f.StringArrayVar(&o.Flags.Presets, "preset", nil, "the `name` of a preset to add")
 	f.StringArrayVar(&o.Flags.Set, "set", nil, "a preset's parameter, as `key=value`")
-	f.StringVar(&o.Worklist, "worklist", "", "a Markdown `file`, a folder of documents, auto, or earlier")
+	f.Var(sourceFlag(&o.Worklist), "worklist", "a Markdown `file`, a folder of documents, auto, or earlier")
 	f.BoolVar(&o.Flags.Judge, "judge", false, "have a second model judge the objective")
 	f.StringArrayVar(&o.Flags.Protect, "protect", nil, "a `glob` of files that must not change")
 	f.StringArrayVar(&o.Flags.Allow, "allow", nil, "a `glob` of tests or gate scripts that the goal is meant to change")
@@ -35,7 +34,7 @@ func (o *orderFlags) register(cmd *cobra.Command) {
 	f.StringVar((*string)(&o.Flags.OnBlockedItem), "on-blocked-item", "", "`park` an item that cannot be done and go on (default), or stop")
 	f.StringVar(&o.Agent, "agent", "", "the agent's `name`: claude, codex, cursor, gemini or copilot")
 	f.BoolVar(&o.Flags.Unattended, "unattended", false, "fail preflight for what would wait for a person")
-	f.StringVar(&o.From, "from", "", "take the goal from an earlier brief.md, or from another tool's contract `file`")
+	f.Var(sourceFlag(&o.From), "from", "take the goal from an earlier brief.md, or from another tool's contract `file`")
 	f.BoolVar(&o.fromPrompt, "from-prompt", false, "take the objective from this session's last /goalhost prompt")
 	o.registerWaivers(f)
 }
@@ -51,27 +50,6 @@ func limitFlags(f *pflag.FlagSet, limits *goal.Limits, iterations, deadline stri
 	f.Var(parsed[goal.Duration]{&limits.Deadline, config.ParseDuration, "duration"}, "deadline", deadline)
 	f.Var(parsed[goal.Duration]{&limits.Timeout, config.ParseDuration, "duration"}, "timeout", "the most time for each gate (default 10m)")
 	f.Var(parsed[int]{&limits.StallAfter, config.ParseCount, "N"}, "stall-after", "stops without progress before the goal is stalled (default 3)")
-}
-
-// parsed is a flag that the config's own rules read, so that 0 never means "no limit".
-type parsed[T any] struct {
-	value *T
-	parse func(string) (T, error)
-	kind  string
-}
-
-func (p parsed[T]) Set(s string) (err error) { *p.value, err = p.parse(s); return err }
-func (p parsed[T]) Type() string             { return p.kind }
-func (parsed[T]) String() string             { return "" }
-
-// commandFlag refuses a blank command, as from an unset variable: that would pass, or count as none.
-func commandFlag(command *string) pflag.Value {
-	return parsed[string]{command, func(s string) (string, error) {
-		if strings.TrimSpace(s) == "" {
-			return "", errors.New("the command is blank; give one, or leave the flag out")
-		}
-		return s, nil
-	}, "command"}
 }
 
 // oneObjective accepts at most one argument: more are the words of an objective that lost its quotes.

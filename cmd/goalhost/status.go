@@ -53,7 +53,7 @@ func (s *statusView) run(ctx context.Context) error {
 	}
 	l, err := e.Find(s.goalID)
 	if err != nil {
-		if failure := e.HookError(e.Checkout.Repo, e.Now().Add(-24 * time.Hour)); failure != "" {
+		if failure := e.HookError(e.Checkout.Repo, e.Now().Add(-24*time.Hour)); failure != "" {
 			err = errors.Join(err, errors.New(failure))
 		}
 		return err

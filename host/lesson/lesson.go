@@ -64,6 +64,10 @@ func Add(project string, l Lesson) error {
 	if len(old)+line.Len() > maxFile {
 		return fmt.Errorf("%s would be over its limit of %d bytes; delete old lessons from it, or make this one shorter", File, maxFile)
 	}
+	return appendLine(project, line.Bytes())
+}
+
+func appendLine(project string, line []byte) error {
 	root, err := os.OpenRoot(project)
 	if err != nil {
 		return err
@@ -72,12 +76,18 @@ func Add(project string, l Lesson) error {
 	if err := root.MkdirAll(filepath.Dir(File), 0o755); err != nil {
 		return err
 	}
-	f, err := root.OpenFile(File, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	f, err := root.OpenFile(File, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return err
 	}
-	_, err = line.WriteTo(f)
-	return errors.Join(err, f.Sync(), f.Close())
+	defer f.Close()
+	// Only a byte order mark of UTF-16 begins with one of these two bytes.
+	first := make([]byte, 1)
+	if n, _ := f.ReadAt(first, 0); n == 1 && first[0] >= 0xFE {
+		return fmt.Errorf("%s is UTF-16, so a line cannot be added to it; save it as UTF-8", File)
+	}
+	_, err = f.Write(line)
+	return errors.Join(err, f.Sync())
 }
 
 // Latest returns up to limit lessons that keep accepts, latest first, without

@@ -90,31 +90,19 @@ func appendMatches(spans []span, s, secret string, from int) []span {
 // Clean is [text.Clean] with secrets masked, even those that colour codes split.
 func (m Masker) Clean(s string) string {
 	s = m.Mask(s)
-	if isPlain(s) {
+	if text.Plain(s) {
 		return s
 	}
 	// By line, so that an escape sequence with no end swallows no more than one.
 	var clean strings.Builder
 	for line := range strings.Lines(s) {
 		body, ended := strings.CutSuffix(line, "\n")
-		if !isPlain(body) {
-			body = text.Clean(strings.TrimRight(body, "\r"))
-		}
-		clean.WriteString(body)
+		clean.WriteString(text.Clean(strings.TrimRight(body, "\r")))
 		if ended {
 			clean.WriteByte('\n')
 		}
 	}
 	return m.Mask(clean.String())
-}
-
-func isPlain(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; (c < ' ' || c > '~') && c != '\n' && c != '\t' {
-			return false
-		}
-	}
-	return true
 }
 
 // Longest returns the length of the longest secret: how far from a cut in a

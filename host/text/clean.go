@@ -17,6 +17,9 @@ var escapes = sync.OnceValue(func() *regexp.Regexp {
 // Clean returns s as valid UTF-8 with no escape sequence, and no control
 // character but line feeds and tabs, so that it cannot drive a terminal.
 func Clean(s string) string {
+	if Plain(s) {
+		return s
+	}
 	s = strings.ToValidUTF8(s, "\uFFFD")
 	if strings.Contains(s, "\x1b") {
 		s = escapes().ReplaceAllString(s, "")
@@ -30,6 +33,16 @@ func Clean(s string) string {
 		}
 		return r
 	}, strings.ReplaceAll(s, "\r\n", "\n"))
+}
+
+// Plain reports whether s is only printable ASCII, line feeds and tabs, and so is clean already.
+func Plain(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; (c < ' ' || c > '~') && c != '\n' && c != '\t' {
+			return false
+		}
+	}
+	return true
 }
 
 // Line returns s cleaned, on one line of at most limit bytes.
