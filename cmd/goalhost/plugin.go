@@ -3,8 +3,8 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/plugin"
 	"github.com/goalhost/goalhost/host/plugin/scaffold"
+	"github.com/goalhost/goalhost/host/shell"
 	"github.com/goalhost/goalhost/host/text"
 	"github.com/goalhost/goalhost/plugins"
 	"github.com/goalhost/goalhost/sdk"
@@ -32,7 +33,7 @@ func (a *app) pluginNewCommand() *cobra.Command {
 		Use:     "new NAME",
 		Short:   "Write a Go project for a plugin, with a test",
 		Example: "  goalhost plugin new house\n  goalhost plugin new db-up --kind preflight --runtime process --dir tools/db-up",
-		Args:    cobra.ExactArgs(1),
+		Args:    needs(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return a.newPlugin(args[0], sdk.Op(kind), runtime, cmp.Or(dir, args[0]))
 		},
@@ -52,24 +53,26 @@ func (a *app) newPlugin(name string, kind sdk.Op, runtimeName, dir string) error
 	if err != nil {
 		return err
 	}
-	for _, handler := range slices.Concat(e.Linked, e.Served) {
-		if handler.Name == name {
-			return fmt.Errorf("%s is a built-in type; pick another name", name)
-		}
+	if e.IsBuiltIn(name) {
+		return fmt.Errorf("%s is a built-in type; pick another name", name)
 	}
 	built := filepath.Join(dir, plugin.FileName(name, runtime))
 	if err := scaffold.New(dir, name, kind, runtime); err != nil {
 		return err
 	}
+	goTool := "go"
+	if _, err := os.Stat(filepath.Join(e.Checkout.Root, "go.work")); err == nil {
+		goTool = "GOWORK=off go" // The workspace does not list the plugin's module.
+	}
 	a.printf(`Wrote %[1]s. Put your rule in its main.go, then:
 
-  go -C %[1]s test
+  %[2]s -C %[1]s test
   goalhost plugin build %[1]s
-  goalhost plugin run %[2]s
+  goalhost plugin run %[3]s
 
 To use it, add this to .goalhost/config.toml:
 
-%[3]s`, dir, built, scaffold.ConfigLines(name, kind, runtime, pathInConfig(e, built)))
+%[4]s`, shell.Quote(dir), goTool, shell.Quote(built), scaffold.ConfigLines(name, kind, runtime, pathInConfig(e, built)))
 	return nil
 }
 
@@ -90,7 +93,7 @@ func (a *app) pluginBuildCommand() *cobra.Command {
 		Use:     "build [DIR]",
 		Short:   "Compile a Go plugin to a WASM module or a native program",
 		Example: "  goalhost plugin build house\n  goalhost plugin build house --runtime process -o tools/house",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    needs(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := append(args, ".")[0]
 			name, runtime := scaffold.Read(dir)
@@ -133,7 +136,7 @@ func pluginServeCommand() *cobra.Command {
 		Short:   "Serve a first-party plugin to the goalhost that started this one",
 		Example: "  goalhost plugin serve judge",
 		Hidden:  true,
-		Args:    cobra.ExactArgs(1),
+		Args:    needs(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			for _, handler := range plugins.Served() {
 				if handler.Name == args[0] {

@@ -3,11 +3,13 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/goalhost/goalhost/host/engine"
 	"github.com/goalhost/goalhost/host/secret"
+	"github.com/goalhost/goalhost/host/text"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -20,9 +22,9 @@ func (a *app) pluginRunCommand() *cobra.Command {
 		Short: "Ask a plugin about this project now, and show the request and the response",
 		Long: "Ask a plugin about this project now, and show the request and the response as one JSON object.\n" +
 			"WHAT is a configured gate, check or policy, a type, or the path of a built plugin.\n" +
-			"The files that git sees as changed stand for the changes since arming.",
+			"What is not committed stands for the changes since arming. The plugin's log goes to stderr.",
 		Example: "  goalhost plugin run house/house.wasm --with '{\"forbid\": \"TODO\"}'\n  goalhost plugin run tests --run 'go test -json ./...'",
-		Args:    cobra.ExactArgs(1),
+		Args:    needs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			e, err := a.engine()
 			if err != nil {
@@ -39,6 +41,9 @@ func (a *app) pluginRunCommand() *cobra.Command {
 				}
 			}
 			probe.What, probe.Consent = args[0], a.pluginConsent(yes)
+			probe.Log = func(stderr string) {
+				fmt.Fprintln(a.stderr, text.Clean(secret.From(a.env).Mask(strings.TrimSpace(stderr))))
+			}
 			return a.showExchange(e.Try(cmd.Context(), probe))
 		},
 	}

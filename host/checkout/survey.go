@@ -122,7 +122,9 @@ func (s *survey) enter(ctx context.Context, prefix string) error {
 	if err != nil {
 		return err
 	}
-	r.alsoRead(s.tracker.file(objectsDir))
+	if s.tracker.Dir != "" {
+		r.alsoRead(s.tracker.file(objectsDir))
+	}
 	s.repos[prefix] = r
 	if err := s.askGit(ctx, prefix); err != nil {
 		return err

@@ -71,22 +71,28 @@ func newBaseline(root string) *baseline {
 	return &baseline{Root: root, Repos: map[string]origin{}, Files: map[string]keptFile{}, Worktrees: map[string]string{}, taking: true}
 }
 
-// Begin records the working tree that later changes are measured against.
-func (t Tracker) Begin(ctx context.Context) error {
-	if err := errors.Join(os.RemoveAll(t.file("")), os.MkdirAll(t.file(objectsDir+"/pack"), 0o700)); err != nil {
-		return cannotStore(err)
-	}
+// Uncommitted compares the checkout with its last commit; outside git, every
+// file is new. It writes nothing, and needs no Dir.
+func (t Tracker) Uncommitted(ctx context.Context) (*Observation, error) {
 	base := newBaseline(t.Root)
 	if dirs, ok := gitDirsOf(t.Root); ok {
 		r, err := openRepo(ctx, t.Root, dirs, t.Env)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		base.Format = r.format
 	} else {
 		base.Plain = true
 	}
-	o, err := t.observe(ctx, base, memory{})
+	return t.observe(ctx, base, memory{})
+}
+
+// Begin records the working tree that later changes are measured against.
+func (t Tracker) Begin(ctx context.Context) error {
+	if err := errors.Join(os.RemoveAll(t.file("")), os.MkdirAll(t.file(objectsDir+"/pack"), 0o700)); err != nil {
+		return cannotStore(err)
+	}
+	o, err := t.Uncommitted(ctx)
 	if err != nil {
 		return err
 	}
@@ -96,6 +102,7 @@ func (t Tracker) Begin(ctx context.Context) error {
 	if err := o.own.keepCommits(ctx); err != nil {
 		return err
 	}
+	base := o.own.base
 	for _, other := range o.others {
 		base.Worktrees[other.root] = other.statuses[""].commit
 	}

@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/goalhost/goalhost/host/checkout"
 	"github.com/goalhost/goalhost/host/config"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/plugin"
@@ -30,6 +32,8 @@ type Probe struct {
 	With    json.RawMessage
 	Run     string
 	Consent func(name string, p goal.Plugin) bool
+	// Log gets the start of what the plugin wrote to stderr.
+	Log func(stderr string)
 }
 
 // Exchange is what a plugin was asked, and what it answered.
@@ -54,6 +58,7 @@ func (e *Engine) Try(ctx context.Context, p Probe) (x Exchange, err error) {
 	if subject.Traits, err = plugins.Describe(ctx, p.Op, subject); err != nil {
 		return x, err
 	}
+	plugins.Log = p.Log
 	plugins.Trace = func(req sdk.Request, resp sdk.Response) { x = Exchange{&req, resp} }
 	err = e.askOnce(ctx, plugins, &g, p.Op, subject)
 	return x, err
@@ -71,7 +76,10 @@ func (e *Engine) planProbe(ctx context.Context, p *Probe) (g goal.Goal, subject 
 	available := map[string]goal.Plugin{}
 	maps.Copy(available, cfg.Plugins)
 	subject, p.Op = p.configured(cfg)
-	if _, declared := available[p.What]; subject.Name == "" && !declared && namesFile(e.absolute(p.What)) {
+	if _, declared := available[p.What]; subject.Name == "" && !declared && !e.IsBuiltIn(p.What) && namesPlugin(e.absolute(p.What)) {
+		if !isBuilt(e.absolute(p.What)) {
+			return g, subject, fmt.Errorf("%s is not a built plugin; run `goalhost plugin build DIR`, and name the file that it writes", p.What)
+		}
 		// The brackets keep it apart from every other type.
 		subject.Type = "(" + filepath.Base(p.What) + ")"
 		available[subject.Type] = goal.Plugin{Runtime: plugin.RuntimeOf(p.What), Source: e.absolute(p.What)}
@@ -101,10 +109,21 @@ func (p *Probe) configured(cfg config.Config) (goal.Gate, sdk.Op) {
 	return goal.Gate{Type: p.What}, p.Op
 }
 
-// namesFile counts a module that is yet to be built, so that the error says so.
-func namesFile(path string) bool {
+// IsBuiltIn reports whether goalhost itself offers a type of this name.
+func (e *Engine) IsBuiltIn(name string) bool {
+	return slices.ContainsFunc(slices.Concat(e.Linked, e.Served), func(h sdk.Handler) bool { return h.Name == name })
+}
+
+// namesPlugin counts a plugin's folder and a module that is yet to be built, so that the error says so.
+func namesPlugin(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && !info.IsDir() || plugin.RuntimeOf(path) == goal.WASM
+	return err == nil && !info.IsDir() || exists(filepath.Join(path, "main.go")) || plugin.RuntimeOf(path) == goal.WASM
+}
+
+// isBuilt keeps a person from being asked to consent to a source file.
+func isBuilt(path string) bool {
+	_, err := exec.LookPath(path)
+	return err == nil || plugin.RuntimeOf(path) == goal.WASM
 }
 
 // opOf takes a module that does not describe itself for a gate.
@@ -121,35 +140,41 @@ func opOf(ctx context.Context, plugins *plugin.Host, typ string) (sdk.Op, error)
 	return handlers[at].Op, nil
 }
 
-// askOnce puts the question as arming or a stop would. The files that git sees as changed stand for the changes since arming.
-func (e *Engine) askOnce(ctx context.Context, plugins *plugin.Host, g *goal.Goal, op sdk.Op, subject goal.Gate) (err error) {
+// probeRequest holds what a stop would give subject. What is not committed stands for the changes since arming.
+func (e *Engine) probeRequest(ctx context.Context, g *goal.Goal, subject goal.Gate) (sdk.Request, error) {
 	req := sdk.Request{Goal: g.ForPlugins(0), Facts: baseFacts(g.Contract)}
-	req.Facts.Agent = new(e.Setup().Facts(g.Agent, nil))
-	if req.Facts.Git, err = e.Checkout.Git(ctx, e.Env); err != nil {
+	seen, err := checkout.Tracker{Checkout: e.Checkout, Env: e.Env}.Uncommitted(ctx)
+	if err != nil {
+		return req, err
+	}
+	req.Facts.Git, req.Facts.Agent, req.Facts.Changes = seen.Git(), e.hookFacts(g), seen.Changes
+	if subject.Traits.Contents {
+		req.Facts.Changes, err = seen.WithContents(ctx)
+	}
+	return req, err
+}
+
+// askOnce puts the question as arming or a stop would.
+func (e *Engine) askOnce(ctx context.Context, plugins *plugin.Host, g *goal.Goal, op sdk.Op, subject goal.Gate) error {
+	req, err := e.probeRequest(ctx, g, subject)
+	if err != nil {
 		return err
-	}
-	in := policyInput(g, 0, sdk.PolicyEvent{Agent: g.Agent}, e.Now())
-	if req.Facts.Git != nil {
-		in.Changes = append(in.Changes, req.Facts.Git.Dirty...)
-	}
-	for _, name := range in.Changes {
-		change := sdk.Change{Path: name, Status: sdk.Modified}
-		if !exists(filepath.Join(g.Project, name)) {
-			change.Status = sdk.Deleted
-		}
-		req.Facts.Changes = append(req.Facts.Changes, change)
 	}
 	runner := e.runner(g.Contract, plugins, g.Project, "")
 	runner.Request = func(goal.Gate) (sdk.Request, error) { return req, nil }
 	var result goal.Result
 	switch op {
 	case sdk.OpPolicy:
+		in := policyInput(g, 0, sdk.PolicyEvent{Agent: g.Agent}, e.Now())
+		for _, change := range req.Facts.Changes {
+			in.Changes = append(in.Changes, change.Path)
+		}
 		req.Op, req.Config, req.Input = op, subject.With, &in
 		_, err = plugins.Call(ctx, subject.Type, req)
 	case sdk.OpPreflight:
 		subject.Needs = nil
 		g.Checks = []goal.Gate{subject}
-		results := preflight.Run(ctx, preflight.Input{Contract: g.Contract, Goal: req.Goal, Agent: *req.Facts.Agent, Runner: runner})
+		results := preflight.Run(ctx, preflight.Input{Contract: g.Contract, Goal: req.Goal, Agent: e.Setup().Facts(g.Agent, nil), Runner: runner})
 		result = results[len(results)-1]
 	default:
 		result = runner.Run(ctx, subject)

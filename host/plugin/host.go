@@ -41,6 +41,8 @@ type Options struct {
 type Host struct {
 	// Trace, if set before the first call, is shown each request as it was sent, with its answer.
 	Trace func(sdk.Request, sdk.Response)
+	// Log, if set likewise, is shown the start of what a plugin wrote to stderr.
+	Log func(stderr string)
 
 	opts Options
 	// modules holds, by plugin name, the function that loads a WASM module once.
@@ -105,12 +107,16 @@ func (h *Host) ask(ctx context.Context, t target, req sdk.Request) (sdk.Response
 }
 
 // exchange sends req to a plugin outside this process, and reads its answer.
-func (h *Host) exchange(req sdk.Request, send func(request []byte) ([]byte, error)) (sdk.Response, error) {
+func (h *Host) exchange(req sdk.Request, send func(request []byte, stderr *head) ([]byte, error)) (sdk.Response, error) {
 	request, err := json.Marshal(req)
 	if err != nil {
 		return sdk.Response{}, err
 	}
-	reply, err := send(request)
+	stderr := &head{limit: maxLog}
+	reply, err := send(request, stderr)
+	if log := stderr.bytes(); h.Log != nil && len(log) > 0 {
+		h.Log(string(log))
+	}
 	if err != nil {
 		return sdk.Response{}, err
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/goalhost/goalhost/host/text"
 )
 
-// maxLog is how much of a plugin's stderr is kept to explain a crash, in bytes.
-const maxLog = 4 << 10
+// maxLog is how much of a plugin's stderr is kept, in bytes.
+const maxLog = 64 << 10
 
 // head keeps the first bytes written to it, and drops the rest.
 type head struct {

@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,6 +20,8 @@ import (
 
 // handshakeTimeout is how long a process has to say where it listens.
 const handshakeTimeout = 5 * time.Second
+
+var errNoHandshake = errors.New("no go-plugin handshake")
 
 // process runs a user's native plugin, once for each request.
 func (h *Host) process(p goal.Plugin) answerFunc {
@@ -57,11 +60,11 @@ func (h *Host) served(handler sdk.Handler) answerFunc {
 func (h *Host) launch(ctx context.Context, req sdk.Request, environ []string, program string, args ...string) (sdk.Response, error) {
 	cmd := exec.Command(program, args...)
 	cmd.Dir, cmd.Env = req.Root, environ
-	return h.exchange(req, func(request []byte) ([]byte, error) { return converse(ctx, cmd, request) })
+	return h.exchange(req, func(request []byte, stderr *head) ([]byte, error) { return converse(ctx, cmd, request, stderr) })
 }
 
 // converse starts cmd, puts one request to it, and leaves none of its processes behind.
-func converse(ctx context.Context, cmd *exec.Cmd, request []byte) ([]byte, error) {
+func converse(ctx context.Context, cmd *exec.Cmd, request []byte, stderr *head) ([]byte, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	child, err := newChild(ctx, cmd)
@@ -69,7 +72,6 @@ func converse(ctx context.Context, cmd *exec.Cmd, request []byte) ([]byte, error
 		return nil, err
 	}
 	defer child.release()
-	stderr := &head{limit: maxLog}
 	client := hcplugin.NewClient(&hcplugin.ClientConfig{
 		HandshakeConfig:  goplugin.Handshake(),
 		Plugins:          goplugin.Plugins(),
@@ -79,23 +81,27 @@ func converse(ctx context.Context, cmd *exec.Cmd, request []byte) ([]byte, error
 		Logger:           hclog.NewNullLogger(),
 		Stderr:           stderr,
 		SyncStderr:       stderr,
+		SyncStdout:       stderr,
 		UnixSocketConfig: &hcplugin.UnixSocketConfig{TempDir: socketParent()},
 		// On Windows the plugin listens on a TCP port, which other users can reach.
 		AutoMTLS: runtime.GOOS == "windows",
 	})
 	response, err := call(client, request)
-	if err != nil {
-		cancel()
-		client.Kill() // Returns once the plugin's stderr is read.
-		return nil, crashed(err, stderr)
+	if err == nil {
+		return response, nil
 	}
-	return response, nil
+	cancel()
+	client.Kill() // Returns once the plugin's stderr is read.
+	if errors.Is(err, errNoHandshake) {
+		return nil, fmt.Errorf("%w, or if it is a plain script make it a gate's `run`", crashed(err, stderr))
+	}
+	return nil, crashed(err, stderr)
 }
 
 func call(client *hcplugin.Client, request []byte) ([]byte, error) {
 	conn, err := client.Client()
 	if err != nil {
-		return nil, fmt.Errorf("no go-plugin handshake: %w", err)
+		return nil, fmt.Errorf("%w: %w", errNoHandshake, err)
 	}
 	return goplugin.Call(conn, request)
 }

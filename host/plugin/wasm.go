@@ -30,8 +30,8 @@ func (h *Host) wasm(name string, p goal.Plugin) answerFunc {
 			return sdk.Response{}, err
 		}
 		defer project.Close()
-		return h.exchange(req, func(request []byte) ([]byte, error) {
-			return module.run(ctx, h.sandbox(name, p, project), request)
+		return h.exchange(req, func(request []byte, stderr *head) ([]byte, error) {
+			return module.run(ctx, h.sandbox(name, p, project), request, stderr)
 		})
 	})
 }
@@ -78,7 +78,7 @@ func (h *Host) sandbox(name string, p goal.Plugin, project *projectfs.FS) wazero
 }
 
 // run starts an instance with the request on its stdin, and returns its stdout.
-func (m *wasmModule) run(ctx context.Context, config wazero.ModuleConfig, request []byte) ([]byte, error) {
+func (m *wasmModule) run(ctx context.Context, config wazero.ModuleConfig, request []byte, stderr *head) ([]byte, error) {
 	ctx, free, err := reserveMemory(ctx)
 	if err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ func (m *wasmModule) run(ctx context.Context, config wazero.ModuleConfig, reques
 	defer free()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	stdout, stderr := &head{limit: maxReply, overflow: stop}, &head{limit: maxLog}
+	stdout := &head{limit: maxReply, overflow: stop}
 	instance, err := m.runtime.InstantiateModule(ctx, m.compiled, config.
 		WithStdin(bytes.NewReader(request)).WithStdout(stdout).WithStderr(stderr).
 		WithNanosleep(func(ns int64) {

@@ -55,7 +55,7 @@ func TestEndlessModuleIsEnded(t *testing.T) {
 			project, err := projectfs.Open(h.opts.Root)
 			must(t, err)
 			defer project.Close()
-			_, err = module.run(soon(t), h.sandbox("p", p, project), nil)
+			_, err = module.run(soon(t), h.sandbox("p", p, project), nil, &head{})
 			wantError(t, err, "it ended without an answer")
 			runtime.GC()
 		})
