@@ -177,3 +177,22 @@ func TestPreflightForetellsCopilotsCap(t *testing.T) {
 
 	w.wantSilentEnd(9)
 }
+
+func TestPreflightForetellsGeminisLoopDetection(t *testing.T) {
+	w := newWorld(t, gemini)
+	args := append([]string{"arm"}, noteGoal("--agent", "gemini")...)
+	steps := append(slices.Repeat([]scripted.Step{scripted.Run("cat note.txt")}, 8), scripted.Run("echo hello > note.txt"))
+	w.wantFinding(args[1:], "block-cap", "warn", "loop detection", "--fix")
+	w.goalhost(args...)
+	w.model.Script(steps...)
+	if o := w.prompt("go"); o.code != 0 || w.read("note.txt") != "" {
+		t.Fatalf("the loop was not cut short:\n%s", o)
+	}
+
+	w.goalhost("disarm")
+	w.goalhost(append(args, "--fix")...)
+	w.model.Script(steps...)
+	w.prompt("go")
+
+	w.wantGoal("met", 1)
+}
