@@ -47,3 +47,15 @@ func TestPastedDashesAreNotSplitAgainAndAgain(t *testing.T) {
 		t.Errorf("looked at %d words, for an objective of %d bytes", looked, len(got.Objective))
 	}
 }
+
+// FuzzParse checks that whatever is typed, an objective for the skill is the end of the prompt, unchanged.
+func FuzzParse(f *testing.F) {
+	f.Add(`/goalhost "fix it" --verify 'go test'`)
+	f.Add("/goalhost plan a\n$(b)")
+	f.Fuzz(func(t *testing.T, prompt string) {
+		typed := Parse(prompt, func(words []string) bool { return words[0] == "--verify" })
+		if !strings.HasSuffix(prompt, typed.Objective) || typed.Objective != "" && len(typed.Args) > 0 {
+			t.Errorf("Parse(%q) = %+v", prompt, typed)
+		}
+	})
+}
