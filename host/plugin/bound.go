@@ -16,6 +16,8 @@ const (
 	wasmHeader = "\x00asm\x01\x00\x00\x00"
 	// emptyLoop is `loop end`.
 	emptyLoop = "\x03\x40\x0b"
+	// trapBody is a function of three bytes: no locals, `unreachable`, `end`.
+	trapBody = "\x03\x00\x00\x0b"
 	// goPrologue is `global.get 0; local.set 1; loop`, with which Go starts a function that calls another.
 	goPrologue = "\x23\x00\x21\x01\x03\x40"
 )
@@ -24,7 +26,13 @@ const (
 // at the clock only in loops, so recursion alone could run for ever and stall
 // the host's garbage collector with it: each function gets an empty loop. And
 // tables grow outside the memory limit: each gets a maximum.
-func bound(code []byte) ([]byte, error) {
+func bound(code []byte) ([]byte, error) { return rewrite(code, (*decoder).boundFunctions) }
+
+// outline is the bounded module with a trap in place of each function's body.
+func outline(code []byte) ([]byte, error) { return rewrite(code, (*decoder).trapFunctions) }
+
+// rewrite copies a module, with its tables bounded and its code section replaced.
+func rewrite(code []byte, functions func(*decoder) []byte) ([]byte, error) {
 	rest, ok := bytes.CutPrefix(code, []byte(wasmHeader))
 	if !ok {
 		return nil, errors.New("it does not start as one")
@@ -39,7 +47,7 @@ func bound(code []byte) ([]byte, error) {
 		case tableSection:
 			out = appendSized(out, section.boundTables())
 		case codeSection:
-			out = appendSized(out, section.boundFunctions())
+			out = appendSized(out, functions(section))
 		default:
 			out = appendSized(out, section.rest)
 		}
@@ -82,6 +90,16 @@ func (d *decoder) boundFunctions() []byte {
 		} else {
 			out = appendSized(out, function[:len(function)-len(body.rest)], []byte(emptyLoop), body.rest)
 		}
+	}
+	return out
+}
+
+func (d *decoder) trapFunctions() []byte {
+	count := d.number()
+	out := binary.AppendUvarint(nil, count)
+	for ; count > 0 && !d.failed; count-- {
+		d.take(d.number())
+		out = append(out, trapBody...)
 	}
 	return out
 }

@@ -140,3 +140,19 @@ func TestPruneRemovesTheOldestUnusedCopiesOverBudget(t *testing.T) {
 		t.Errorf("left %v at first and %v later", fresh, later)
 	}
 }
+
+// On another processor wazero looks for an entry of another name, and would compile the outline's traps.
+func TestCacheOfAnotherMachineIsMadeAnew(t *testing.T) {
+	dirs := env.Dirs{State: t.TempDir()}
+	opts := options(t, pinned(t, dirs, saying(t, `{"status":"pass","summary":"fine"}`)))
+	opts.Dirs = dirs
+	dir := compiledDir(dirs, opts.Plugins["p"])
+	entry, _ := onlyEntry(dir)
+	must(t, os.Rename(entry, entry+"-other"))
+	if got := summary(t, open(t, opts), "p", nil); got != "fine" {
+		t.Errorf("the module answered %q", got)
+	}
+	if healed, _ := onlyEntry(dir); healed != entry {
+		t.Errorf("the cache holds %q, want %q", healed, entry)
+	}
+}

@@ -54,14 +54,14 @@ func (h *Host) load(p goal.Plugin) (*wasmModule, error) {
 		if err != nil {
 			return nil, err
 		}
-		return compile(h.open, code, nil)
+		return compile(h.open, code)
 	}
 	code, err := readPinned(h.opts.Dirs, p)
 	switch {
 	case err != nil:
 		return nil, err
 	case h.opts.DryRun:
-		return compile(h.open, code, nil)
+		return compile(h.open, code)
 	}
 	return compileCached(h.open, code, compiledDir(h.opts.Dirs, p))
 }
