@@ -102,6 +102,9 @@ func weaknesses(gate sdk.GateSpec, command script) findings {
 	case command.cannotFail():
 		f.add(true, label(gate)+" cannot fail",
 			"It would call the work done whatever the agent does.", "give a command whose exit code depends on the work, with no `|| true` or `; echo` after it")
+	case command.dropsAStatus() != "":
+		f.add(false, label(gate)+" passes even if "+command.dropsAStatus()+" fails",
+			"Of commands joined by `;` or a line end, only the last decides.", "join them with `&&`, or give each its own --verify")
 	case command.onlyChecksExistence():
 		f = append(f, onlyExistence(gate))
 	}

@@ -91,6 +91,20 @@ func callSucceeds(args []string) bool {
 	return oneOf(args[0], "true : echo printf pwd set exit")
 }
 
+// dropsAStatus returns a program whose failure the script goes on past, as `go vet; go test` does, or "".
+func (s script) dropsAStatus() string {
+	for _, stmt := range s.Stmts[:max(len(s.Stmts)-1, 0)] {
+		args := arguments(stmt.Cmd)
+		switch {
+		case args != nil && args[0] == "set", s.calls(func(args []string) bool { return oneOf(args[0], "exit wait") }):
+			return ""
+		case args != nil && args[0] != "" && !stmt.Background && !succeeds(stmt, false) && !oneOf(args[0], "cd export source . unset umask trap rm mkdir touch sleep"):
+			return args[0]
+		}
+	}
+	return ""
+}
+
 // onlyChecksExistence reports whether touching a file would satisfy the script.
 func (s script) onlyChecksExistence() bool {
 	checks, other := false, false
