@@ -35,6 +35,8 @@ type Status struct {
 	Commit   string `json:"commit,omitempty"`
 	Agent    string `json:"agent"`
 	Session  string `json:"session"`
+	// Driven says that `goalhost run` holds the agent, and no hook.
+	Driven bool `json:"driven,omitempty"`
 
 	Signs
 	Warnings []string `json:"warnings,omitempty"`
@@ -90,7 +92,7 @@ func NewStatus(g *goal.Goal, signs Signs, now time.Time) Status {
 		Gates: []GateStatus{}, Items: append([]goal.Item{}, g.Items...),
 		Phase: g.Phase, Now: g.Now, Next: g.Next, Blocker: g.Blocker,
 		Project: g.Project, Checkout: g.Checkout(), Branch: g.Last.Branch, Commit: g.Last.Commit,
-		Agent: cmp.Or(g.Owner.Agent, g.Agent), Session: g.Owner.Session,
+		Agent: cmp.Or(g.Owner.Agent, g.Agent), Session: g.Owner.Session, Driven: g.Owner.Driven,
 		Signs: signs, Warnings: g.Last.Warnings, WayOn: WayOn(g, now),
 	}
 	if onlyJudged(g) {

@@ -65,6 +65,9 @@ func facts(s Status, now time.Time) []fact {
 }
 
 func lastHook(s Status, now time.Time) string {
+	if s.Driven {
+		return "not needed: `goalhost run` drives the agent"
+	}
 	if s.LastHookAt.IsZero() {
 		return "has not fired for this goal yet"
 	}
