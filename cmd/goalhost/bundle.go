@@ -77,13 +77,3 @@ func (b *bundler) yesFlag(cmd *cobra.Command) {
 func (b *bundler) keyFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&b.key, "key", "", "the minisign public `key`, or its file, that must have signed the bundle")
 }
-
-// needs refuses any number of arguments outside least to most, and says what they are.
-func needs(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
-			return fmt.Errorf("wrong number of arguments; write `%s`", cmd.UseLine())
-		}
-		return nil
-	}
-}

@@ -21,7 +21,7 @@ func (b *bundler) installCommand() *cobra.Command {
 		Example: "  goalhost bundle install\n  goalhost bundle install ../acme-done --scope user\n" +
 			"  goalhost bundle install https://git.example.com/acme/tools.git#v1:done\n" +
 			"  goalhost bundle install oci://registry.example.com/acme/done:1 --key acme.pub",
-		Args: needs(0, 1),
+		Args: cobra.MaximumNArgs(1),
 	}, b.install)
 	b.scopeFlag(cmd, "install for the `project` (default), or for the user")
 	b.keyFlag(cmd)
@@ -73,7 +73,7 @@ func (b *bundler) removeCommand() *cobra.Command {
 		Use:     "remove NAME",
 		Short:   "Unpin a bundle; an armed goal keeps what it was armed with",
 		Example: "  goalhost bundle remove acme\n  goalhost bundle remove acme --scope user",
-		Args:    needs(1, 1),
+		Args:    cobra.ExactArgs(1),
 	}, func(cmd *cobra.Command, args []string) error { return b.each(cmd.Context(), args, b.remove) })
 	b.scopeFlag(cmd, "remove that of the `project`, or of the user (default: the one in use)")
 	return cmd

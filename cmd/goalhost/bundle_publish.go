@@ -26,7 +26,7 @@ func (a *app) bundleNewCommand() *cobra.Command {
 		Use:     "new NAME",
 		Short:   "Start a bundle with a gate, a policy and its test",
 		Example: "  goalhost bundle new acme\n  goalhost bundle new acme --plugin --dir tools/done",
-		Args:    needs(1, 1),
+		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir = cmp.Or(dir, args[0])
 			if err := author.New(dir, args[0], withPlugin); err != nil {
@@ -47,7 +47,7 @@ func (a *app) bundleKeygenCommand() *cobra.Command {
 		Short:   "Make a minisign key pair to sign bundles with",
 		Long:    "Make a minisign key pair, in FILE and FILE.pub. It has no password; `minisign -G` makes one that has.",
 		Example: "  goalhost bundle keygen ~/acme.key",
-		Args:    needs(1, 1),
+		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			public, err := author.NewKey(cmd.Context(), a.env, args[0])
 			if err == nil {
@@ -64,7 +64,7 @@ func (a *app) bundleBuildCommand() *cobra.Command {
 		Use:     "build [DIR]",
 		Short:   "Compile a bundle's plugins, test its policies, and pack it",
 		Example: "  goalhost bundle build acme\n  goalhost bundle build acme --sign ~/acme.key -o dist/acme.tar.gz",
-		Args:    needs(0, 1),
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.buildBundle(cmd.Context(), append(args, ".")[0], keyFile, out)
 		},
@@ -116,7 +116,7 @@ func (b *bundler) pushCommand() *cobra.Command {
 		Short:   "Publish a built bundle, as a folder or an archive, to an OCI registry",
 		Long:    "Publish a built bundle to an OCI registry, with Docker's stored credentials. With no tag, its version is the tag.",
 		Example: "  goalhost bundle push acme oci://registry.example.com/acme/done\n  goalhost bundle push acme-1.0.0.tar.gz oci://registry.example.com/acme/done:stable",
-		Args:    needs(2, 2),
+		Args:    cobra.ExactArgs(2),
 	}, func(cmd *cobra.Command, args []string) error {
 		return b.LookAt(cmd.Context(), args[0], b.dir, func(found *bundle.Bundle) error {
 			if signing.Stale(found) {

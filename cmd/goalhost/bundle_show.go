@@ -20,7 +20,7 @@ func (b *bundler) listCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List the presets that this project can use",
 		Example: "  goalhost bundle list\n  goalhost bundle list --json",
-		Args:    needs(0, 0),
+		Args:    cobra.NoArgs,
 	}, func(*cobra.Command, []string) error {
 		rows, err := b.Survey()
 		if err != nil {
@@ -45,7 +45,7 @@ func (b *bundler) showCommand() *cobra.Command {
 		Use:     "show NAME|PATH",
 		Short:   "Show a bundle's parameters and all that it would run",
 		Example: "  goalhost bundle show go\n  goalhost bundle show ./acme-1.0.0.tar.gz",
-		Args:    needs(1, 1),
+		Args:    cobra.ExactArgs(1),
 	}, func(cmd *cobra.Command, args []string) error {
 		return b.Inspect(cmd.Context(), args[0], b.dir, func(found *bundle.Bundle, pin bundle.Pin) error {
 			install.Describe(b.stdout, found, pin)
@@ -59,7 +59,7 @@ func (b *bundler) verifyCommand() *cobra.Command {
 		Use:     "verify [NAME|PATH]",
 		Short:   "Check bundles against their digests and signatures",
 		Example: "  goalhost bundle verify\n  goalhost bundle verify ./acme-1.0.0.tar.gz --key acme.pub",
-		Args:    needs(0, 1),
+		Args:    cobra.MaximumNArgs(1),
 	}, b.verify)
 	b.keyFlag(cmd)
 	return cmd

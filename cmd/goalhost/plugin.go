@@ -33,7 +33,7 @@ func (a *app) pluginNewCommand() *cobra.Command {
 		Use:     "new NAME",
 		Short:   "Write a Go project for a plugin, with a test",
 		Example: "  goalhost plugin new house\n  goalhost plugin new db-up --kind preflight --runtime process --dir tools/db-up",
-		Args:    needs(1, 1),
+		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return a.newPlugin(args[0], sdk.Op(kind), runtime, cmp.Or(dir, args[0]))
 		},
@@ -93,7 +93,7 @@ func (a *app) pluginBuildCommand() *cobra.Command {
 		Use:     "build [DIR]",
 		Short:   "Compile a Go plugin to a WASM module or a native program",
 		Example: "  goalhost plugin build house\n  goalhost plugin build house --runtime process -o tools/house",
-		Args:    needs(0, 1),
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := append(args, ".")[0]
 			name, runtime := scaffold.Read(dir)
@@ -136,7 +136,7 @@ func pluginServeCommand() *cobra.Command {
 		Short:   "Serve a first-party plugin to the goalhost that started this one",
 		Example: "  goalhost plugin serve judge",
 		Hidden:  true,
-		Args:    needs(1, 1),
+		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			for _, handler := range plugins.Served() {
 				if handler.Name == args[0] {

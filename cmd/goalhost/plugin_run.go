@@ -24,7 +24,7 @@ func (a *app) pluginRunCommand() *cobra.Command {
 			"WHAT is a configured gate, check or policy, a type, or the path of a built plugin.\n" +
 			"What is not committed stands for the changes since arming. The plugin's log goes to stderr.",
 		Example: "  goalhost plugin run house/house.wasm --with '{\"forbid\": \"TODO\"}'\n  goalhost plugin run tests --run 'go test -json ./...'",
-		Args:    needs(1, 1),
+		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			e, err := a.engine()
 			if err != nil {

@@ -47,6 +47,8 @@ type Host struct {
 	opts Options
 	// modules holds, by plugin name, the function that loads a WASM module once.
 	modules sync.Map
+	// hashed holds, by program, the function that hashes it ahead of its next launch.
+	hashed sync.Map
 	// open is done once the host is closed.
 	open  context.Context
 	close context.CancelFunc
@@ -62,12 +64,14 @@ func NewHost(opts Options) *Host {
 // Close releases the modules that were loaded.
 func (h *Host) Close() { h.close() }
 
-// Preload starts loading the WASM modules of the given gates, so that this
-// overlaps with whatever comes before their turn.
+// Preload starts loading the WASM modules of the given gates, and hashing their
+// native plugins, so that this overlaps with whatever comes before their turn.
 func (h *Host) Preload(gates ...[]goal.Gate) {
 	for name, p := range Used(h.opts.Plugins, gates...) {
 		if p.Runtime == goal.WASM {
 			go h.module(name, p) //nolint:errcheck // The call that needs it gets the same error.
+		} else {
+			h.hashAhead(p)
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (h *Host) process(p goal.Plugin) answerFunc {
 			return sdk.Response{}, ErrDryRun
 		}
 		program := pinnedPath(h.opts.Dirs, p)
-		if err := verify(program, p.Digest); err != nil {
+		if err := h.verifyForLaunch(program, p.Digest); err != nil {
 			return sdk.Response{}, err
 		}
 		return h.launch(ctx, req, h.variables(slices.Concat(basics, p.Env)), program)

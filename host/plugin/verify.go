@@ -11,8 +11,11 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/goalhost/goalhost/host/goal"
 )
 
 // Hashing a program takes longer than starting it, and SHA-256 is sequential. So
@@ -45,6 +48,29 @@ func checkpoints(code []byte) (states []byte) {
 }
 
 func checkpointsPath(program string) string { return program + ".checkpoints" }
+
+// hashAhead starts the check that p's next launch needs.
+func (h *Host) hashAhead(p goal.Plugin) {
+	program := pinnedPath(h.opts.Dirs, p)
+	stampIfIntact := sync.OnceValue(func() string {
+		if stamp := stampOf(program); stamp != "" && verify(program, p.Digest) == nil {
+			return stamp
+		}
+		return ""
+	})
+	h.hashed.Store(program, stampIfIntact)
+	go stampIfIntact()
+}
+
+// verifyForLaunch takes a check made ahead, for one launch, if the file is untouched since it began.
+func (h *Host) verifyForLaunch(program, digest string) error {
+	if ahead, ok := h.hashed.LoadAndDelete(program); ok {
+		if stamp := ahead.(func() string)(); stamp != "" && stamp == stampOf(program) {
+			return nil
+		}
+	}
+	return verify(program, digest)
+}
 
 // verify checks that the program's SHA-256 is digest.
 func verify(program, digest string) error {
