@@ -15,6 +15,11 @@ import (
 
 const notifyTimeout = 15 * time.Second
 
+// concernsPerson says that an event ends the run, or leaves it waiting for a person who may not know.
+func concernsPerson(e goal.Event) bool {
+	return e.State != "" && e.State.Ended() || e.State == goal.Paused && e.By != goal.Person || e.Kind == goal.Asked
+}
+
 // notify runs the user's own command for a goal that has ended or needs a
 // person. The texts are passed as variables, so that none is read as shell.
 func (e *Engine) notify(g *goal.Goal, event goal.Event) {

@@ -28,7 +28,7 @@ func (e *Engine) record(l *store.Ledger, decide func(*goal.Goal) (goal.Event, er
 		// The copies are for reading: a project that cannot take them must not end the goal.
 		_ = e.copyToProject(l, event, damaged)
 	}
-	if event.State != "" && event.State.Ended() || event.Kind == goal.Asked || damaged && l.Goal.State == goal.Errored {
+	if concernsPerson(event) || damaged && l.Goal.State == goal.Errored {
 		e.notify(&l.Goal, event)
 	}
 	return event, nil

@@ -71,6 +71,9 @@ func (e *Engine) Resume(l *store.Ledger, budget goal.Limits) error {
 // Adopt gives a goal to a session: the one named, else the caller's, else the next to begin in the project.
 // An interrupted goal goes on; any other keeps its state.
 func (e *Engine) Adopt(l *store.Ledger, session string) error {
+	if e.Env.Get(RunVariable) != "" {
+		return errors.New("`goalhost run` holds this agent, so it cannot adopt a goal; go on with the work, or escalate")
+	}
 	heir := e.forSession(session)
 	if own := heir.lastArmed(); own != nil && own.ID != l.ID && own.Goal.State.Running() {
 		return fmt.Errorf("the session is held by goal %s; finish that first, or have a person disarm it", own.ID)
