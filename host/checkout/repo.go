@@ -91,7 +91,7 @@ func (r *repo) git(ctx context.Context, stdin string, args ...string) (string, e
 	var stdout strings.Builder
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, r.program, slices.Concat(r.options, args)...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = r.root, r.environ, &stdout, &stderr, time.Second
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = r.root, r.environ, &stdout, &stderr
 	if stdin != "" {
 		cmd.Stdin = strings.NewReader(stdin)
 	}

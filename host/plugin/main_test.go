@@ -83,13 +83,13 @@ func rogue(t testing.TB, runtime goal.Runtime) goal.Plugin {
 }
 
 // cModule compiles a C program, which is quicker to build and load than a Go one.
-func cModule(t testing.TB, source string, flags ...string) goal.Plugin {
+func cModule(t testing.TB, source string) goal.Plugin {
 	t.Helper()
 	if _, err := exec.LookPath("clang"); err != nil {
 		t.Skip("clang is not installed")
 	}
 	p := goal.Plugin{Runtime: goal.WASM, Source: filepath.Join(t.TempDir(), "c.wasm")}
-	cmd := exec.Command("clang", append(flags, "--target=wasm32-wasi", "-s", "-o", p.Source, "-x", "c", "-")...)
+	cmd := exec.Command("clang", "--target=wasm32-wasi", "-s", "-o", p.Source, "-x", "c", "-")
 	cmd.Stdin = strings.NewReader("#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n" + source)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("clang: %v\n%s", err, output)

@@ -111,6 +111,6 @@ func (f *fetch) gitCommand(ctx context.Context, args ...string) *exec.Cmd {
 	})
 	// The list leaves out the transports that run a command named in the URL.
 	cmd.Env = append(cmd.Env, "GIT_DIR="+filepath.Join(f.scratch, "git"), "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh")
-	cmd.Dir, cmd.WaitDelay = f.scratch, time.Second
+	cmd.Dir, cmd.WaitDelay = f.scratch, 10*time.Second
 	return cmd
 }
