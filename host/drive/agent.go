@@ -22,7 +22,7 @@ const (
 	// grace lets an agent save its conversation, and end the commands that it started.
 	grace = 5 * time.Second
 	// drain is how long output is awaited from a process that the agent left running.
-	drain = time.Second
+	drain = 3 * time.Second
 )
 
 // Agent is a program that works one turn for each prompt on its standard input.
