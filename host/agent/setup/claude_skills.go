@@ -69,7 +69,7 @@ func claudePlugins(v *survey, only string) []claudePlugin {
 
 // claudePluginFolder is the source folder for a local marketplace's plugin, and the client's copy for any other.
 func claudePluginFolder(v *survey, name, market string) string {
-	if local, _ := v.layers.lookup("extraKnskill.Marketplaces", market, "source", "path"); filepath.IsAbs(local.Str) {
+	if local, _ := v.layers.lookup("extraKnownMarketplaces", market, "source", "path"); filepath.IsAbs(local.Str) {
 		listing, _ := v.read(filepath.Join(local.Str, ".claude-plugin", "marketplace.json"), settings.JSON)
 		for _, plugin := range listing.Get("plugins").Array() {
 			if source := plugin.Get("source").Str; plugin.Get("name").Str == name && source != "" {
