@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/goalhost/goalhost/host/checkout"
 	"github.com/goalhost/goalhost/host/engine"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/plugin"
@@ -78,11 +79,9 @@ To use it, add this to .goalhost/config.toml:
 
 // pathInConfig names a file as config.toml does: from the project's root, if it is inside.
 func pathInConfig(e *engine.Engine, path string) string {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(e.Dir, path)
-	}
-	if inside, err := filepath.Rel(e.Checkout.Root, path); err == nil && filepath.IsLocal(inside) {
-		return inside
+	path = e.Absolute(path)
+	if rel, inside := checkout.Within(e.Checkout.Root, path); inside {
+		return rel
 	}
 	return path
 }

@@ -40,6 +40,15 @@ func Find(dir string) (Checkout, error) {
 	}
 }
 
+// Within says whether path is root or lies inside it, and if so returns it from there, slash-separated.
+func Within(root, path string) (rel string, ok bool) {
+	rel, err := filepath.Rel(root, path)
+	if err != nil || !filepath.IsLocal(rel) {
+		return "", false
+	}
+	return filepath.ToSlash(rel), true
+}
+
 // Git describes the checkout, or returns nil outside git.
 func (c Checkout) Git(ctx context.Context, environ env.Env) (*sdk.Git, error) {
 	dirs, ok := gitDirsOf(c.Root)

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/goal"
@@ -24,7 +23,7 @@ func (e *Engine) Check(ctx context.Context, l *store.Ledger) (trial Trial, err e
 	g := l.Goal
 	switch {
 	case g.State == goal.Draft:
-		return trial, fmt.Errorf("goal %s is a draft, so none of its commands runs yet; a person starts it with `goalhost resume`", g.ID)
+		return trial, notStarted(g.ID)
 	case g.Objective == "":
 		return trial, errContractLost
 	}

@@ -33,6 +33,10 @@ func (e *Engine) Draft(ctx context.Context, g goal.Goal, session string) (*store
 	return l, err
 }
 
+func notStarted(id string) error {
+	return fmt.Errorf("goal %s is a draft, so none of its commands runs yet; a person starts it with `goalhost resume`", id)
+}
+
 // Start arms a draft, with any limits given in place of its own.
 func (e *Engine) Start(ctx context.Context, draft *store.Ledger, limits goal.Limits, skipChecks []string, terms Terms) (Arming, error) {
 	if err := e.personOnly("starting a draft"); err != nil {

@@ -99,24 +99,18 @@ func (e *Engine) Mask(s string) string { return e.secrets().Mask(s) }
 
 // relativeDir is the caller's folder under the checkout's root, slash-separated; "" at the root.
 func (e *Engine) relativeDir() string {
-	rel, err := filepath.Rel(e.Checkout.Root, e.Dir)
-	if err != nil || rel == "." || !filepath.IsLocal(rel) {
-		return ""
+	if rel, _ := checkout.Within(e.Checkout.Root, e.Dir); rel != "." {
+		return rel
 	}
-	return filepath.ToSlash(rel)
+	return ""
 }
 
 // checkStateOutside refuses a state folder that a repository could have shipped, or that the agent's edits reach.
 func (e *Engine) checkStateOutside(root string) error {
-	if within(root, resolve(e.Dirs.State)) {
+	if _, inside := checkout.Within(root, resolve(e.Dirs.State)); inside {
 		return fmt.Errorf("the state folder %s is inside the project %s; set GOALHOST_STATE_DIR to a folder outside it", e.Dirs.State, root)
 	}
 	return nil
-}
-
-func within(root, path string) bool {
-	rel, err := filepath.Rel(root, path)
-	return err == nil && filepath.IsLocal(rel)
 }
 
 // resolve follows the links in as much of path as exists.

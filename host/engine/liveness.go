@@ -9,6 +9,7 @@ import (
 
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/agent/transcript"
+	"github.com/goalhost/goalhost/host/checkout"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/proc"
 	"github.com/goalhost/goalhost/host/store"
@@ -86,7 +87,8 @@ func (e *Engine) Status(l *store.Ledger) views.Status {
 
 // HookError describes the last error of any hook, if it came after since, and from the given project.
 func (e *Engine) HookError(repo string, since time.Time) string {
-	if f := e.Store.LastFailure(); f.Time.After(since) && within(repo, f.Dir) {
+	f := e.Store.LastFailure()
+	if _, here := checkout.Within(repo, f.Dir); here && f.Time.After(since) {
 		return fmt.Sprintf("%s failed %s: %s", f.Hook, views.Ago(f.Time, e.Now()), f.Message)
 	}
 	return ""

@@ -13,6 +13,7 @@ import (
 
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/brief"
+	"github.com/goalhost/goalhost/host/checkout"
 	"github.com/goalhost/goalhost/host/config"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/plugin"
@@ -54,7 +55,7 @@ func (e *Engine) Plan(ctx context.Context, o Order) (goal.Goal, error) {
 	o.Flags.VerifyDir = e.relativeDir()
 	o.Flags.Protect, o.Flags.Allow = e.fromRoot(o.Flags.Protect), e.fromRoot(o.Flags.Allow)
 	if o.From != "" {
-		from, err := brief.Read(e.absolute(o.From))
+		from, err := brief.Read(e.Absolute(o.From))
 		if err != nil {
 			return g, err
 		}
@@ -117,7 +118,8 @@ func checkObjective(objective string) error {
 	return nil
 }
 
-func (e *Engine) absolute(name string) string {
+// Absolute resolves a path that the caller typed.
+func (e *Engine) Absolute(name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
@@ -128,8 +130,8 @@ func (e *Engine) absolute(name string) string {
 func (e *Engine) fromRoot(patterns []string) []string {
 	var rooted []string
 	for _, pattern := range patterns {
-		if rel, err := filepath.Rel(e.Checkout.Root, pattern); filepath.IsAbs(pattern) && err == nil && filepath.IsLocal(rel) {
-			pattern = filepath.ToSlash(rel)
+		if rel, inside := checkout.Within(e.Checkout.Root, pattern); inside && filepath.IsAbs(pattern) {
+			pattern = rel
 		} else if dir := e.relativeDir(); dir != "" && pattern != "" && !filepath.IsAbs(pattern) {
 			pattern = path.Join(dir, filepath.ToSlash(pattern))
 		}

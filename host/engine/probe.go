@@ -76,13 +76,13 @@ func (e *Engine) planProbe(ctx context.Context, p *Probe) (g goal.Goal, subject 
 	available := map[string]goal.Plugin{}
 	maps.Copy(available, cfg.Plugins)
 	subject, p.Op = p.configured(cfg)
-	if _, declared := available[p.What]; subject.Name == "" && !declared && !e.IsBuiltIn(p.What) && namesPlugin(e.absolute(p.What)) {
-		if !isBuilt(e.absolute(p.What)) {
+	if _, declared := available[p.What]; subject.Name == "" && !declared && !e.IsBuiltIn(p.What) && namesPlugin(e.Absolute(p.What)) {
+		if !isBuilt(e.Absolute(p.What)) {
 			return g, subject, fmt.Errorf("%s is not a built plugin; run `goalhost plugin build DIR`, and name the file that it writes", p.What)
 		}
 		// The brackets keep it apart from every other type.
 		subject.Type = "(" + filepath.Base(p.What) + ")"
-		available[subject.Type] = goal.Plugin{Runtime: plugin.RuntimeOf(p.What), Source: e.absolute(p.What)}
+		available[subject.Type] = goal.Plugin{Runtime: plugin.RuntimeOf(p.What), Source: e.Absolute(p.What)}
 	}
 	subject.Name, subject.Run = p.What, cmp.Or(p.Run, subject.Run)
 	subject.Type = path.Join(subject.Type, p.Handler)

@@ -81,7 +81,7 @@ func (e *Engine) VerifyItem(ctx context.Context, l *store.Ledger, id, attach str
 func (e *Engine) gateToTry(g *goal.Goal, item goal.Item, attach string) (goal.Item, error) {
 	switch {
 	case g.State == goal.Draft:
-		return item, fmt.Errorf("goal %s is a draft, so none of its commands runs yet; a person starts it with `goalhost resume`", g.ID)
+		return item, notStarted(g.ID)
 	case attach != "":
 		err := item.CheckUngated()
 		item.Verify, item.Cwd = attach, e.relativeDir()

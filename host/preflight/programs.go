@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goalhost/goalhost/host/checkout"
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/shell"
@@ -40,8 +41,8 @@ func find(name, dir, project string, environ env.Env) (program sdk.MissingProgra
 	}
 	path := anchored(name, dir)
 	_, err := os.Stat(path)
-	inside, _ := filepath.Rel(project, path)
-	program.NotExecutable, program.InProject = err == nil, filepath.IsLocal(inside)
+	_, inside := checkout.Within(project, path)
+	program.NotExecutable, program.InProject = err == nil, inside
 	return program, shell.LookPath(environ, path) != ""
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/goalhost/goalhost/host/checkout"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/markdown"
 	"github.com/goalhost/goalhost/host/text"
@@ -121,8 +122,8 @@ func (o Options) open(path string) (document, error) {
 
 // name is how messages and sources refer to path: from the root, where it is inside.
 func (o Options) name(path string) string {
-	if rel, err := filepath.Rel(o.Root, path); err == nil && filepath.IsLocal(rel) {
-		return filepath.ToSlash(rel)
+	if rel, inside := checkout.Within(o.Root, path); inside {
+		return rel
 	}
 	return path
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/goalhost/goalhost/plugins/gates/internal/excerpt"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -43,18 +44,10 @@ func question(req *sdk.Request, condition string) string {
 		fmt.Fprintf(&q, "and %d more\n", len(changes)-maxChanges)
 	}
 	if session := req.Facts.Session; session != nil && session.LastMessage != "" {
-		fmt.Fprintf(&q, "\nThe agent's last reply, quoted:\n%q\n", clip(session.LastMessage, maxReply))
+		fmt.Fprintf(&q, "\nThe agent's last reply, quoted:\n%q\n", excerpt.Clip(session.LastMessage, maxReply))
 	}
 	return q.String()
 }
 
-// clip cuts s to about limit bytes, between characters.
-func clip(s string, limit int) string {
-	if len(s) <= limit {
-		return s
-	}
-	return strings.ToValidUTF8(s[:limit], "") + "…"
-}
-
 // oneLine makes a model's or a program's words fit in a summary or an error.
-func oneLine(s string) string { return clip(strings.Join(strings.Fields(s), " "), 300) }
+func oneLine(s string) string { return excerpt.Clip(strings.Join(strings.Fields(s), " "), 300) }

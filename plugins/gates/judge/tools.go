@@ -15,6 +15,7 @@ import (
 
 	"github.com/sashabaranov/go-openai"
 
+	"github.com/goalhost/goalhost/plugins/gates/internal/excerpt"
 	"github.com/goalhost/goalhost/plugins/paths"
 )
 
@@ -170,6 +171,6 @@ func (p *page) add(line string) error {
 		p.WriteString("(there is more: read on with from_line, or narrow the search)\n")
 		return errPageFull
 	}
-	p.WriteString(clip(line, maxLine) + "\n")
+	p.WriteString(excerpt.Clip(line, maxLine) + "\n")
 	return nil
 }

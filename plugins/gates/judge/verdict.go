@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/goalhost/goalhost/plugins/gates/internal/excerpt"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -37,7 +38,7 @@ func unwrap(answer string) string {
 }
 
 func (v verdict) result() sdk.Result {
-	detail := clip(v.Reason, 8<<10)
+	detail := excerpt.Clip(v.Reason, 8<<10)
 	switch v.Verdict {
 	case "met":
 		return sdk.Pass("judged to hold: %s", oneLine(v.Reason))
