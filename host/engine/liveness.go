@@ -13,11 +13,11 @@ import (
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/proc"
 	"github.com/goalhost/goalhost/host/store"
+	"github.com/goalhost/goalhost/host/text"
 	"github.com/goalhost/goalhost/host/views"
 )
 
 const (
-	overridden = "the agent ignored the hold at its cap of consecutive blocks, and ended its turn"
 	// hookPatience is how long after a turn's end its stop hook may take to start.
 	hookPatience = 10 * time.Second
 	// transcriptLag allows for the lines that a client writes just after it asks for a permission.
@@ -31,14 +31,13 @@ func (e *Engine) noticeLoss(l *store.Ledger) {
 	if !g.State.Running() || g.Unclaimed() || g.OwnedBy(e.Caller.ID) || e.Env.Get(RunVariable) == g.ID || evaluating(l.Pulse()) {
 		return
 	}
-	event := goal.Event{Kind: goal.Steered, By: goal.Host, Time: e.Now(), State: goal.Interrupted}
+	event := goal.Event{Kind: goal.Steered, By: goal.Host, Time: e.Now(), State: goal.Interrupted, Reason: e.lostTurn(&g, g.Owner)}
 	if !alive(g.Owner) {
 		owner := g.Owner
 		owner.Gone = true
-		event.Owner, event.Reason = &owner, fmt.Sprintf("the agent's process (%d) ended without a word", owner.PID)
-	} else if last := transcript.LastTurn(g.Owner.Agent, g.Owner.Transcript); last.Overridden && !last.At.Before(g.Since) && !g.Spoke {
-		event.Reason = overridden
-	} else {
+		event.Owner, event.Reason = &owner, cmp.Or(event.Reason, fmt.Sprintf("the agent's process (%d) ended without a word", owner.PID))
+	} else if event.Reason == "" || g.Spoke {
+		// A prompt reaches its hook before it reaches the transcript.
 		return
 	}
 	if _, err := e.recordIf(l, func(latest *goal.Goal) bool { return latest.Seq == g.Seq }, event); err != nil {
@@ -46,6 +45,27 @@ func (e *Engine) noticeLoss(l *store.Ledger) {
 		event.Seq = g.Seq
 		l.Goal = g.Apply(event)
 	}
+}
+
+// lostTurn says why the agent's last turn ended against the goal, if its transcript shows that.
+// No hook tells of an ignored hold, and a headless Claude Code kills the hook that tells of an API error.
+func (e *Engine) lostTurn(g *goal.Goal, owner goal.Owner) (reason string) {
+	switch last := transcript.LastTurn(owner.Agent, owner.Transcript); {
+	case last.At.Before(g.Since):
+	case last.Overridden:
+		return "the agent ignored the hold at its cap of consecutive blocks, and ended its turn"
+	case last.Failed:
+		return e.failedTurn(last.Cause, last.Message)
+	}
+	return ""
+}
+
+func (e *Engine) failedTurn(cause, message string) (reason string) {
+	reason = fmt.Sprintf("the agent's turn failed (%s)", text.Line(cmp.Or(cause, "error"), 60))
+	if message != "" {
+		reason += ": " + text.Line(e.Mask(message), 300)
+	}
+	return reason
 }
 
 func evaluating(p store.Pulse) bool { return p.Process != "" && proc.Identify(p.PID) == p.Process }

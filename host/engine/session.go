@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/goalhost/goalhost/host/agent"
-	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/lesson"
 	"github.com/goalhost/goalhost/host/text"
@@ -96,10 +95,8 @@ func (h *hook) sessionEnd() error {
 		owner.Gone = true
 		event := goal.Event{Kind: goal.Left, Owner: &owner}
 		if g.State.Running() {
-			event.State, event.Reason = goal.Interrupted, fmt.Sprintf("the session ended (%s) before the goal was met", text.Line(cmp.Or(h.event.Cause, "no cause given"), 60))
-			if transcript.LastTurn(owner.Agent, owner.Transcript).Overridden {
-				event.Reason = overridden + ", and the session ended"
-			}
+			ended := fmt.Sprintf("the session ended (%s) before the goal was met", text.Line(cmp.Or(h.event.Cause, "no cause given"), 60))
+			event.State, event.Reason = goal.Interrupted, cmp.Or(h.lostTurn(g, owner), ended)
 		}
 		return event, nil
 	})
@@ -111,11 +108,7 @@ func (h *hook) stopFailure() (agent.Reply, error) {
 	if h.ledger == nil {
 		return agent.Reply{}, nil
 	}
-	reason := fmt.Sprintf("the agent's turn failed (%s)", text.Line(cmp.Or(h.event.Cause, "error"), 60))
-	if h.event.Message != "" {
-		reason += ": " + text.Line(h.Mask(h.event.Message), 300)
-	}
-	interrupted, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Steered, State: goal.Interrupted, Reason: reason})
+	interrupted, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Steered, State: goal.Interrupted, Reason: h.failedTurn(h.event.Cause, h.event.Message)})
 	if interrupted {
 		h.say(views.Ending(&h.ledger.Goal, h.Now()))
 	}

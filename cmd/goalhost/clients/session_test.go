@@ -75,6 +75,8 @@ func TestRateLimitInterruptsUntilTheNextPrompt(t *testing.T) {
 func TestRateLimitInterruptsAHeadlessSession(t *testing.T) {
 	w := newWorld(t, claude)
 	w.armRedGoal()
+	// The client kills this hook as it exits, so only an idle machine runs it in time.
+	w.set("~/.claude/settings.json", "hooks.StopFailure", "[]")
 	w.model.Script(claimDone, scripted.Fail(429, "slow down"))
 
 	w.prompt("Please get on with it")

@@ -21,7 +21,10 @@ func claudeCall(entry gjson.Result) (modelCall, bool) {
 func claudeTurnEnd(line gjson.Result) (TurnEnd, bool) {
 	switch line.Get("type").Str {
 	case "assistant":
-		return TurnEnd{Ended: line.Get("message.stop_reason").Str == "end_turn" || line.Get("isApiErrorMessage").Bool()}, true
+		if line.Get("isApiErrorMessage").Bool() {
+			return TurnEnd{Ended: true, Failed: true, Cause: line.Get("error").Str, Message: line.Get("message.content.0.text").Str}, true
+		}
+		return TurnEnd{Ended: line.Get("message.stop_reason").Str == "end_turn"}, true
 	case "user":
 		said := cmp.Or(line.Get("message.content").Str, line.Get("message.content.0.text").Str)
 		cut := strings.HasPrefix(said, "[Request interrupted by user")

@@ -15,6 +15,9 @@ type TurnEnd struct {
 	CutShort bool
 	// Overridden says that the agent ignored a hold, at its block cap.
 	Overridden bool
+	// Failed says that an API error ended the turn. Cause is its kind, and Message its text.
+	Failed         bool
+	Cause, Message string
 }
 
 // LastTurn reads the end of a transcript. It is zero if the turn goes on, or the agent leaves no sign.
