@@ -67,7 +67,7 @@ func (r *armer) run(cmd *cobra.Command, args []string) error {
 	r.showProgress(e)
 	r.terms.Consent = r.pluginConsent(r.order.yes)
 	arming, err := e.Arm(cmd.Context(), g, r.terms)
-	r.showArming(arming, err == nil && r.terms.DryRun)
+	r.showArming(e, arming, err == nil && r.terms.DryRun)
 	return err
 }
 
@@ -85,13 +85,13 @@ func (r *armer) saveDraft(cmd *cobra.Command, e *engine.Engine, g goal.Goal, san
 		g = l.Goal
 		r.say("Saved goal %s as a draft.", g.ID)
 	}
-	r.say("%s", views.Contract(&g))
+	r.say("%s", views.Contract(e.Masked(g)))
 	r.say("A person starts it with `/goalhost start` in the agent, or `goalhost resume`.")
 	return nil
 }
 
 // showArming says what arming found and did, however far it got.
-func (a *app) showArming(arming engine.Arming, dryRun bool) {
+func (a *app) showArming(e *engine.Engine, arming engine.Arming, dryRun bool) {
 	if len(arming.Checks) > 0 {
 		findings := slices.DeleteFunc(slices.Clone(arming.Checks), func(r goal.Result) bool { return r.Status == goal.Pass && !dryRun })
 		a.printf("Preflight: %d of %d checks passed.", countPassed(arming.Checks), len(arming.Checks))
@@ -100,7 +100,7 @@ func (a *app) showArming(arming engine.Arming, dryRun bool) {
 	if arming.Applied || dryRun {
 		a.showEdits(arming.Edits)
 	}
-	g := &arming.Goal
+	g := e.Masked(arming.Goal)
 	if dryRun {
 		a.say("%s", views.Contract(g))
 		a.printf("A dry run, so nothing was written or run. Arming would write:")

@@ -73,6 +73,7 @@ func (a *app) configCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			merged.Gates, merged.Checks = e.MaskGates(merged.Gates), e.MaskGates(merged.Checks)
 			return a.printIndented(merged)
 		},
 	}

@@ -100,7 +100,7 @@ func (a *app) itemListCommand() *cobra.Command {
 		Example: "  goalhost item list",
 		Args:    cobra.NoArgs,
 	}, func(_ *cobra.Command, _ []string, e *engine.Engine, l *store.Ledger) error {
-		items := append([]goal.Item{}, e.WithClaims(l).Items...)
+		items := append([]goal.Item{}, e.Masked(*e.WithClaims(l)).Items...)
 		if asJSON {
 			return a.printJSON(items)
 		}

@@ -30,7 +30,7 @@ func (a *app) logCommand() *cobra.Command {
 		Example: "  goalhost log\n  goalhost log --json\n  goalhost log --turn last",
 		Args:    cobra.NoArgs,
 	}, func(_ *cobra.Command, _ []string, e *engine.Engine, l *store.Ledger) error {
-		events, readErr := l.Events()
+		events, readErr := e.Events(l)
 		if turn != "" {
 			return errors.Join(a.showTurn(e, events, turn, l.Goal.Iteration()), readErr)
 		}

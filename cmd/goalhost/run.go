@@ -108,7 +108,7 @@ func (r *runner) arm(cmd *cobra.Command, args []string) error {
 	}
 	r.showProgress(e)
 	arming, err := e.Arm(cmd.Context(), g, engine.Terms{Driven: true, Consent: r.pluginConsent(r.order.yes)})
-	r.showArming(arming, false)
+	r.showArming(e, arming, false)
 	r.driver.Ledger = arming.Ledger
 	return err
 }

@@ -39,7 +39,7 @@ func (a *app) resumeCommand() *cobra.Command {
 		if l.Goal.State == goal.Draft {
 			a.showProgress(e)
 			arming, err := e.Start(cmd.Context(), l, budget, waivers.SkipChecks, engine.Terms{Consent: a.pluginConsent(waivers.yes)})
-			a.showArming(arming, false)
+			a.showArming(e, arming, false)
 			return err
 		}
 		if err := e.Resume(l, budget); err != nil {

@@ -33,7 +33,7 @@ func (a *app) waitCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		a.say("%s", views.Ending(&l.Goal, e.Now()))
+		a.say("%s", views.Ending(e.Masked(l.Goal), e.Now()))
 		return exitCode(l.Goal.State.ExitCode())
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/markdown"
 	"github.com/goalhost/goalhost/host/secret"
@@ -33,7 +32,7 @@ func formatGates(gates []goal.Gate) string {
 func withoutSecrets(variables map[string]string) (public map[string]string, secrets []string) {
 	public = map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
-		if value := variables[name]; secret.From(env.Env{}.With(name, value)).Mask(value) == value {
+		if value := variables[name]; !secret.In(name, value) {
 			public[name] = value
 		} else {
 			secrets = append(secrets, name)

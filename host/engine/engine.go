@@ -94,9 +94,6 @@ func (e *Engine) personOnly(what string) error {
 	return fmt.Errorf("%s is for a person, and this is an agent's shell; ask the person, with `goalhost escalate \"why\"` if a goal is running", what)
 }
 
-// Mask hides the values of the environment's keys and tokens.
-func (e *Engine) Mask(s string) string { return e.secrets().Mask(s) }
-
 // relativeDir is the caller's folder under the checkout's root, slash-separated; "" at the root.
 func (e *Engine) relativeDir() string {
 	if rel, _ := checkout.Within(e.Checkout.Root, e.Dir); rel != "." {

@@ -173,11 +173,3 @@ func changedItems(judged, latest *goal.Goal, after []goal.Item) []goal.Item {
 	}
 	return changed
 }
-
-func (e *Engine) maskAll(texts []string) []string {
-	var masked []string
-	for _, s := range texts {
-		masked = append(masked, e.Mask(s))
-	}
-	return masked
-}

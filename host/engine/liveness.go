@@ -97,7 +97,7 @@ func (e *Engine) Status(l *store.Ledger) views.Status {
 		signs.Trouble = e.trouble(g, pulse, now)
 	}
 	signs.Trouble = cmp.Or(l.Damage, signs.Trouble)
-	status := views.NewStatus(g, signs, now)
+	status := views.NewStatus(e.Masked(*g), signs, now)
 	if forPerson {
 		status.State, status.Reason = goal.Waiting, signs.Activity
 		status.Activity = ""

@@ -53,7 +53,7 @@ func (e *Engine) newRound(ctx context.Context, g goal.Goal, dir string, iteratio
 	r.agent = sync.OnceValue(func() *sdk.AgentFacts { return e.hookFacts(&g) })
 	r.runner = e.runner(g.Contract, plugins, r.root, "")
 	r.runner.Started, r.runner.Finished = e.Started, e.Finished
-	r.forPlugins = e.masked(g).ForPlugins(iteration)
+	r.forPlugins = e.Masked(g).ForPlugins(iteration)
 	r.runner.Request = func(gate goal.Gate) (sdk.Request, error) { return r.request(ctx, gate) }
 	return r, nil
 }

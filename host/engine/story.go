@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/store"
 	"github.com/goalhost/goalhost/host/views"
@@ -12,7 +10,7 @@ import (
 // Story gathers the report of a run.
 func (e *Engine) Story(l *store.Ledger) (report.Report, error) {
 	signs := e.Status(l).Signs
-	events, err := l.Events()
+	events, err := e.Events(l)
 	if err != nil {
 		return report.Report{}, err
 	}
@@ -20,26 +18,8 @@ func (e *Engine) Story(l *store.Ledger) (report.Report, error) {
 	if err != nil {
 		return report.Report{}, err
 	}
-	g := e.masked(l.Goal)
-	for at := range events {
-		if events[at].Contract != nil {
-			events[at].Contract = &g.Contract
-		}
-	}
+	g := e.Masked(l.Goal)
 	return report.New(g, views.NewStatus(g, signs, e.Now()), events, inputs[g.Iteration()].Input.Changes), nil
-}
-
-// masked returns a goal to show. The contract keeps the objective and the
-// commands as typed, and a person may have typed a key into them.
-func (e *Engine) masked(g goal.Goal) *goal.Goal {
-	g.Objective, g.Gates, g.Items = e.Mask(g.Objective), slices.Clone(g.Gates), slices.Clone(g.Items)
-	for at := range g.Gates {
-		g.Gates[at].Run = e.Mask(g.Gates[at].Run)
-	}
-	for at := range g.Items {
-		g.Items[at].Title, g.Items[at].Verify = e.Mask(g.Items[at].Title), e.Mask(g.Items[at].Verify)
-	}
-	return &g
 }
 
 // KeepReport writes a page beside the goal's brief, and returns its path.

@@ -9,6 +9,9 @@ import (
 	"unicode"
 )
 
+// In says whether a variable holds a secret.
+func In(name, value string) bool { return len(secretsIn(name, value)) > 0 }
+
 // secretsIn returns what is secret in one variable: all of its value, or the
 // passwords inside it.
 func secretsIn(name, value string) []string {
