@@ -11,8 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/goalhost/goalhost/host/atomicfile"
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/goal"
 )
@@ -112,7 +111,7 @@ func readPinned(dirs env.Dirs, p goal.Plugin) ([]byte, error) {
 func writePrivate(path string, data []byte, perm fs.FileMode) error {
 	err := os.MkdirAll(filepath.Dir(path), 0o700)
 	if err == nil {
-		err = maybe.WriteFile(path, data, perm)
+		err = atomicfile.Write(path, data, perm)
 	}
 	if err != nil {
 		return fmt.Errorf("%w; make room in the state folder, or make it writable", err)

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/goalhost/goalhost/host/atomicfile"
 )
 
 // MaxSize is the most bytes that a settings file may have.
@@ -66,7 +66,7 @@ func write(path, text string, folderMode, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, []byte(text), mode)
+	return atomicfile.Write(path, []byte(text), mode)
 }
 
 // missingFolders lists the folders that writing a file would make.
