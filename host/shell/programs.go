@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/goalhost/goalhost/plugins/shellword"
 )
 
 // builtins are those of the POSIX shell, bash and zsh that a command line is likely to use.
@@ -47,45 +49,20 @@ func parse(shell, script string) (*syntax.File, error) {
 
 // started returns the program of a simple command, after any that merely launch it, as env does.
 func started(args []*syntax.Word) []string {
-	if len(args) == 0 || literal(args[0]) == "" {
+	if len(args) == 0 || shellword.Literal(args[0]) == "" {
 		return nil
 	}
-	program, rest := literal(args[0]), args[1:]
+	program, rest := shellword.Literal(args[0]), args[1:]
 	switch name(program) {
 	case "env", "exec", "command", "nice", "nohup", "sudo", "timeout":
 		// Settings and durations are passed over. What follows an option is unknown.
 		i := slices.IndexFunc(rest, func(arg *syntax.Word) bool {
-			word := literal(arg)
+			word := shellword.Literal(arg)
 			return word == "" || !strings.Contains(word, "=") && (word[0] < '0' || word[0] > '9')
 		})
-		if i >= 0 && !strings.HasPrefix(literal(rest[i]), "-") {
+		if i >= 0 && !strings.HasPrefix(shellword.Literal(rest[i]), "-") {
 			return append([]string{program}, started(rest[i:])...)
 		}
 	}
 	return []string{program}
-}
-
-// literal returns a word without its quotes, or "" if the shell would expand it.
-func literal(word *syntax.Word) string {
-	var text strings.Builder
-	for _, part := range word.Parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			if strings.ContainsAny(part.Value, "~*?") {
-				return ""
-			}
-			text.WriteString(strings.ReplaceAll(part.Value, `\`, ""))
-		case *syntax.SglQuoted:
-			text.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			inner := literal(&syntax.Word{Parts: part.Parts})
-			if inner == "" {
-				return ""
-			}
-			text.WriteString(inner)
-		default:
-			return ""
-		}
-	}
-	return text.String()
 }

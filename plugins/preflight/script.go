@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/goalhost/goalhost/plugins/shellword"
 )
 
 // script is a gate's command, parsed. What it claims holds whatever the
@@ -174,25 +176,10 @@ func arguments(node syntax.Node) []string {
 	}
 	args := make([]string, len(call.Args))
 	for i, word := range call.Args {
-		args[i] = literal(word.Parts)
+		args[i] = shellword.Literal(word)
 	}
 	if oneOf(path.Dir(args[0]), "/bin /usr/bin") {
 		args[0] = path.Base(args[0])
 	}
 	return args
-}
-
-func literal(parts []syntax.WordPart) string {
-	if len(parts) != 1 {
-		return ""
-	}
-	switch part := parts[0].(type) {
-	case *syntax.Lit:
-		return part.Value
-	case *syntax.SglQuoted:
-		return part.Value
-	case *syntax.DblQuoted:
-		return literal(part.Parts)
-	}
-	return ""
 }

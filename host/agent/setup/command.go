@@ -10,6 +10,7 @@ import (
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/shell"
+	"github.com/goalhost/goalhost/plugins/shellword"
 )
 
 // exitGuard follows Gemini's commands. Gemini reads the shell's exit code for a
@@ -41,7 +42,8 @@ func splitCommand(command string, environ env.Env) []string {
 		if err != nil {
 			return nil
 		}
-		literal, ok := unquote(word.Parts, environ)
+		// People write $HOME to share their settings between machines.
+		literal, ok := shellword.Text(word, map[string]string{"HOME": environ.Home()})
 		if !ok {
 			return nil
 		}
@@ -51,31 +53,6 @@ func splitCommand(command string, environ env.Env) []string {
 		words = append(words, literal)
 	}
 	return words
-}
-
-// unquote expands only $HOME, which people write to share their settings between machines.
-func unquote(parts []syntax.WordPart, environ env.Env) (string, bool) {
-	var word strings.Builder
-	for _, part := range parts {
-		piece, ok := "", true
-		switch part := part.(type) {
-		case *syntax.Lit:
-			piece = strings.NewReplacer(`\'`, `'`, `\ `, ` `).Replace(part.Value)
-		case *syntax.SglQuoted:
-			piece = part.Value
-		case *syntax.DblQuoted:
-			piece, ok = unquote(part.Parts, environ)
-		case *syntax.ParamExp:
-			piece, ok = environ.Home(), part.Param != nil && part.Param.Value == "HOME" && part.Exp == nil
-		default:
-			ok = false
-		}
-		if !ok {
-			return "", false
-		}
-		word.WriteString(piece)
-	}
-	return word.String(), true
 }
 
 // isOwn reports whether argv runs one of goalhost's hooks, by this binary or any other.

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/goalhost/goalhost/host/checkout"
 )
 
 // filesIn lists a folder's entries that have a suffix, in order. A missing folder has none.
@@ -29,8 +31,8 @@ func upTo(dir, root string) []string {
 
 // within reports whether path is dir or is inside it, wherever their links lead.
 func within(path, dir string) bool {
-	rel, err := filepath.Rel(realPath(dir), realPath(path))
-	return err == nil && filepath.IsAbs(dir) && rel != ".." && !strings.HasPrefix(rel, ".."+string(filepath.Separator))
+	_, inside := checkout.Within(realPath(dir), realPath(path))
+	return inside && filepath.IsAbs(dir)
 }
 
 func realPath(path string) string {
