@@ -3,6 +3,7 @@
 package plugin
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -62,5 +63,19 @@ func TestModuleChangesNothing(t *testing.T) {
 	entries, _ := os.ReadDir(opts.Root)
 	if content, _ := os.ReadFile(filepath.Join(opts.Root, "a.txt")); string(content) != "kept" || len(entries) != 1 {
 		t.Errorf("the project holds %v, and a.txt %q", entries, content)
+	}
+}
+
+func TestOpenFilesAreCapped(t *testing.T) {
+	opts := options(t, cModule(t, `int main(void) {
+		int closed = 0, kept = 0;
+		for (FILE *f; closed < 2000 && (f = fopen("/project/a.txt", "r")); closed++) fclose(f);
+		while (kept < 2000 && fopen("/project/a.txt", "r")) kept++;
+		printf("{\"status\":\"pass\",\"summary\":\"%d %d\"}", closed, kept);
+	}`))
+	writeFiles(t, opts.Root, map[string]string{"a.txt": ""})
+	// The project's folder is open too.
+	if got, want := summary(t, open(t, opts), "p", nil), fmt.Sprint(2000, maxOpenFiles-1); got != want {
+		t.Errorf("files opened and closed, and kept open: %s, want %s", got, want)
 	}
 }
