@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,12 +29,14 @@ type conformanceCase struct {
 	// Files and Links are the project. Fixtures copies files from plugins/gates/testdata into it.
 	Files, Links, Fixtures map[string]string
 	// Output names a fixture that is the command's output.
-	Output  string
+	Output string
+	// Reply is what the judge's model says.
+	Reply   string
 	Request map[string]any
 }
 
-// TestConformance holds every linked handler to the same answers linked in, as
-// WASM and as a process. A new one needs a main under plugins/cmd, and cases.
+// TestConformance holds every first-party handler to the same answers linked in, as WASM and
+// as a process; one that needs the network has no WASM form. A new one needs a main under plugins/cmd, and cases.
 func TestConformance(t *testing.T) {
 	t.Parallel()
 	var suite struct{ Case []conformanceCase }
@@ -41,15 +45,20 @@ func TestConformance(t *testing.T) {
 	defer file.Close()
 	must(t, toml.NewDecoder(file).DisallowUnknownFields().Decode(&suite))
 
-	for _, handler := range plugins.Linked() {
+	all := slices.Concat(plugins.Linked(), plugins.Served())
+	for at, handler := range all {
 		t.Run(handler.Name, func(t *testing.T) {
 			main := handler.Name
 			if handler.Op == sdk.OpPreflight {
 				main = "preflight"
 			}
-			opts := Options{Dirs: shared, Root: t.TempDir(), Linked: plugins.Linked(), Plugins: map[string]goal.Plugin{}}
+			opts := Options{Dirs: shared, Root: t.TempDir(), Linked: all, Plugins: map[string]goal.Plugin{}}
 			types := []string{handler.Name}
-			for _, runtime := range bothRuntimes {
+			runtimes := bothRuntimes
+			if served := at >= len(plugins.Linked()); served {
+				runtimes = []goal.Runtime{goal.Process}
+			}
+			for _, runtime := range runtimes {
 				opts.Plugins[string(runtime)] = goPlugin(t, "../../plugins/cmd/"+main, runtime)
 				types = append(types, string(runtime)+"/"+handler.Name)
 			}
@@ -101,6 +110,13 @@ func (c conformanceCase) prepare(t *testing.T, root string) (req sdk.Request) {
 	}
 	if c.Output != "" {
 		req.Run.Output = fixture(c.Output)
+	}
+	if c.Reply != "" {
+		model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = fmt.Fprintf(w, `{"choices":[{"message":{"role":"assistant","content":%q}}]}`, c.Reply)
+		}))
+		t.Cleanup(model.Close)
+		req.Config = indented(t, with{"endpoint": model.URL, "model": "scripted"})
 	}
 	must(t, cmp.Or(os.RemoveAll(root), os.Mkdir(root, 0o755)))
 	writeFiles(t, root, c.Files)
