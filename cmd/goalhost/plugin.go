@@ -101,6 +101,9 @@ func (a *app) pluginBuildCommand() *cobra.Command {
 				return err
 			}
 			out = cmp.Or(out, filepath.Join(dir, plugin.FileName(name, runtime)))
+			if err := plugin.CheckSource(dir); err != nil {
+				return err
+			}
 			fmt.Fprintln(a.stderr, "Building", text.Clean(name), "with Go; the first time takes a while.")
 			if err := plugin.Build(cmd.Context(), a.env, dir, runtime, out); err != nil {
 				return err

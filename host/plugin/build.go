@@ -30,6 +30,14 @@ func FileName(name string, r goal.Runtime) string {
 	return name
 }
 
+// CheckSource refuses a folder that holds nothing to build.
+func CheckSource(dir string) error {
+	if sources, _ := fs.Glob(os.DirFS(dir), "*.go"); len(sources) == 0 {
+		return fmt.Errorf("%s holds no Go source; name a folder that `goalhost plugin new` wrote", dir)
+	}
+	return nil
+}
+
 // Build compiles the Go main package in dir to the file out. The same source and
 // toolchain give the same bytes wherever dir is, so digests and consent carry over.
 // A native plugin is built for the GOOS and GOARCH of environ.
@@ -38,8 +46,8 @@ func Build(ctx context.Context, environ env.Env, dir string, r goal.Runtime, out
 	if err != nil {
 		return err
 	}
-	if sources, _ := fs.Glob(os.DirFS(dir), "*.go"); len(sources) == 0 {
-		return fmt.Errorf("%s holds no Go source; name a folder that `goalhost plugin new` wrote", dir)
+	if err := CheckSource(dir); err != nil {
+		return err
 	}
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out}
 	// A workspace around the project does not list the plugin's module.
