@@ -2,8 +2,12 @@ package main
 
 import (
 	"cmp"
+	"crypto/x509"
 	"encoding/base64"
+	"encoding/pem"
 	"fmt"
+	"io"
+	"log"
 	"maps"
 	"net"
 	"net/http"
@@ -11,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,8 +49,8 @@ func lendToolchains(ts *testscript.TestScript, _ bool, _ []string) {
 
 const registryUser, registryPassword = "publisher", "a-test-password"
 
-// registry starts a real OCI registry on loopback that asks for a password, and sets $REGISTRY.
-func startRegistry(ts *testscript.TestScript, _ bool, _ []string) {
+// registry [tls] starts a real OCI registry on loopback that asks for a password, and sets $REGISTRY.
+func startRegistry(ts *testscript.TestScript, _ bool, args []string) {
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	ts.Check(err)
 	address := free.Addr().String()
@@ -61,6 +66,10 @@ func startRegistry(ts *testscript.TestScript, _ bool, _ []string) {
 
 	server := exec.Command("docker-registry", "serve", config)
 	server.Env = []string{}
+	if slices.Contains(args, "tls") {
+		certificate, key := writeCertificate(ts)
+		server.Env = []string{"REGISTRY_HTTP_TLS_CERTIFICATE=" + certificate, "REGISTRY_HTTP_TLS_KEY=" + key}
+	}
 	ts.Check(server.Start())
 	ts.Defer(func() { _, _ = server.Process.Kill(), server.Wait() })
 	ts.Setenv("REGISTRY", address)
@@ -73,19 +82,45 @@ func startRegistry(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Fatalf("docker-registry did not start")
 }
 
-// dockerlogin stores the credentials for $REGISTRY in $HOME, as `docker login` does.
-func dockerLogin(ts *testscript.TestScript, _ bool, _ []string) {
+// dockerlogin [USER:PASSWORD] stores the credentials for $REGISTRY in $HOME, as `docker login` does.
+func dockerLogin(ts *testscript.TestScript, _ bool, args []string) {
 	dir := filepath.Join(ts.Getenv("HOME"), ".docker")
 	ts.Check(os.MkdirAll(dir, 0o700))
-	token := base64.StdEncoding.EncodeToString([]byte(registryUser + ":" + registryPassword))
+	token := base64.StdEncoding.EncodeToString([]byte(cmp.Or(strings.Join(args, ""), registryUser+":"+registryPassword)))
 	ts.Check(os.WriteFile(filepath.Join(dir, "config.json"), fmt.Appendf(nil, `{"auths":{%q:{"auth":%q}}}`, ts.Getenv("REGISTRY"), token), 0o600))
 }
 
-// fileserver DIR serves a folder on loopback, and sets $SERVER.
+// fileserver DIR [tls|locked] serves a folder on loopback, and sets $SERVER. A locked one takes no password.
 func startFileServer(ts *testscript.TestScript, _ bool, args []string) {
-	server := httptest.NewServer(http.FileServer(http.Dir(ts.MkAbs(args[0]))))
+	server := httptest.NewUnstartedServer(http.FileServer(http.Dir(ts.MkAbs(args[0]))))
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	if slices.Contains(args[1:], "locked") {
+		server.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("WWW-Authenticate", `Basic realm="test"`)
+			w.WriteHeader(http.StatusUnauthorized)
+		})
+	}
+	if slices.Contains(args[1:], "tls") {
+		writeCertificate(ts)
+		server.StartTLS()
+	} else {
+		server.Start()
+	}
 	ts.Defer(server.Close)
 	ts.Setenv("SERVER", server.URL)
+}
+
+// writeCertificate saves httptest's self-signed certificate for loopback and its key, and sets $CERTIFICATE.
+func writeCertificate(ts *testscript.TestScript) (certificate, key string) {
+	server := httptest.NewTLSServer(nil)
+	defer server.Close()
+	private, err := x509.MarshalPKCS8PrivateKey(server.TLS.Certificates[0].PrivateKey)
+	ts.Check(err)
+	certificate, key = filepath.Join(ts.Getenv("WORK"), "certificate.pem"), filepath.Join(ts.Getenv("WORK"), "key.pem")
+	ts.Check(os.WriteFile(certificate, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600))
+	ts.Check(os.WriteFile(key, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}), 0o600))
+	ts.Setenv("CERTIFICATE", certificate)
+	return certificate, key
 }
 
 // rewrite FILE OLD NEW replaces text that the file must hold.

@@ -33,10 +33,10 @@ type Revision struct {
 func (c Client) Fetch(ctx context.Context, s Source, at Revision, scratch string) (*bundle.Bundle, Revision, error) {
 	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
-	meter := startMeter(c.Progress, "Fetching "+s.String())
-	defer meter.stop()
+	f := fetch{Client: c, Source: s, at: at, scratch: scratch}
+	f.meter = startMeter(c.Progress, "Fetching "+s.String(), f.underWay)
+	defer f.meter.stop()
 
-	f := fetch{Client: c, Source: s, at: at, scratch: scratch, meter: meter}
 	content := filepath.Join(scratch, "content")
 	b, err := f.open(ctx)
 	if err == nil {

@@ -5,16 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
-	"path/filepath"
-	"slices"
+	"io/fs"
+	"os"
 	"strings"
-	"time"
 
 	"github.com/goalhost/goalhost/host/bundle/archive"
 	"github.com/goalhost/goalhost/host/config/layer"
 	"github.com/goalhost/goalhost/host/config/strict"
-	"github.com/goalhost/goalhost/host/text"
 )
 
 // parseGit reads URL#REF:SUBFOLDER, the form that Docker has for a build's context.
@@ -23,6 +20,9 @@ func parseGit(address, fragment, dir string) (Source, error) {
 	var subfolder layer.Folder
 	if subfolder.UnmarshalValue(written) != nil || strings.HasPrefix(ref, "-") || strings.ContainsAny(ref, " *") {
 		return Source{}, fmt.Errorf("%s is not a ref and a subfolder; write URL#REF or URL#REF:SUBFOLDER", strict.Show(fragment))
+	}
+	if hasPassword(address) {
+		return Source{}, errCredentials
 	}
 	s := Source{address: address}
 	if strings.Contains(address, "://") {
@@ -36,10 +36,16 @@ func parseGit(address, fragment, dir string) (Source, error) {
 	return s, nil
 }
 
-// isSCP knows USER@HOST:PATH.
+// isSCP knows [USER@]HOST:PATH as git does. One letter is a drive.
 func isSCP(address string) bool {
 	login, _, hasPath := strings.Cut(address, ":")
-	return hasPath && strings.Contains(login, "@") && !strings.Contains(login, "/")
+	return hasPath && len(login) > 1 && !strings.Contains(login, "/")
+}
+
+// hasPassword knows USER:PASSWORD@HOST with no scheme before it.
+func hasPassword(address string) bool {
+	login, _, hasHost := strings.Cut(address, "@")
+	return hasHost && isSCP(login) && !strings.Contains(login, "/")
 }
 
 // git never checks anything out: the bundle's folder comes through `git
@@ -80,10 +86,15 @@ func (f *fetch) git(ctx context.Context, into string) (string, error) {
 func (f *fetch) fetchCommit(ctx context.Context, ref string) (string, error) {
 	revision := "FETCH_HEAD"
 	_, err := f.runGit(ctx, "fetch", "--quiet", "--no-tags", "--depth=1", "--", f.address, ref)
-	// No server gives a shortened commit by name, and some give no commit so.
-	if err != nil && strings.Trim(ref, "0123456789abcdef") == "" {
+	switch failure, failed := errors.AsType[gitError](err); {
+	case !failed || failure.accessAdvice() != "":
+		// Another try would only ask for the password again.
+	case strings.Trim(ref, "0123456789abcdef") == "":
+		// No server gives a shortened commit by name, and some give no commit so.
 		revision = ref
 		_, err = f.runGit(ctx, "fetch", "--quiet", "--tags", "--", f.address, "+refs/heads/*:refs/remotes/origin/*")
+	case strings.Contains(failure.said, "does not support shallow"):
+		_, err = f.runGit(ctx, "fetch", "--quiet", "--no-tags", "--", f.address, ref)
 	}
 	if err != nil {
 		return "", err
@@ -91,26 +102,12 @@ func (f *fetch) fetchCommit(ctx context.Context, ref string) (string, error) {
 	return f.runGit(ctx, "rev-parse", "--verify", revision+"^{commit}")
 }
 
-func (f *fetch) runGit(ctx context.Context, args ...string) (string, error) {
-	output, err := f.gitCommand(ctx, args...).Output()
-	if errors.Is(err, exec.ErrNotFound) {
-		return "", errors.New("git is not on PATH; install it, or get the bundle as an archive")
+// underWay reports whether a transfer is past its login. Until its first object
+// arrives, git may be waiting at a prompt, which progress must not write over.
+func (f *fetch) underWay() bool {
+	if f.kind != git {
+		return true
 	}
-	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
-		return "", fmt.Errorf("git %s failed (%s); check the URL, the ref and your access", args[0], text.Line(string(failure.Stderr), 400))
-	}
-	return strings.TrimSpace(string(output)), err
-}
-
-func (f *fetch) gitCommand(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", args...)
-	// Inside a git hook these point at the user's own repository.
-	cmd.Env = slices.DeleteFunc(slices.Clone(f.Env), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}, name)
-	})
-	// The list leaves out the transports that run a command named in the URL.
-	cmd.Env = append(cmd.Env, "GIT_DIR="+filepath.Join(f.scratch, "git"), "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh")
-	cmd.Dir, cmd.WaitDelay = f.scratch, 10*time.Second
-	return cmd
+	objects, _ := fs.Glob(os.DirFS(f.scratch), "git/objects/*/*")
+	return len(objects) > 0
 }

@@ -1,7 +1,10 @@
 package source
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net/http"
@@ -26,6 +29,19 @@ func newHTTPClient() *http.Client {
 	}}
 }
 
+// certificateError explains err if a server's certificate caused it, and is nil otherwise.
+func certificateError(err error) error {
+	failure, refused := errors.AsType[*tls.CertificateVerificationError](err)
+	if !refused {
+		return nil
+	}
+	next := "check the host's name and this machine's clock, or tell the server's owner"
+	if _, unknown := errors.AsType[x509.UnknownAuthorityError](err); unknown {
+		next = "if you trust its issuer, add that to the system's certificates, or on Linux name its PEM file in SSL_CERT_FILE"
+	}
+	return fmt.Errorf("the server's certificate is not trusted (%w); %s", failure.Err, next)
+}
+
 func (f *fetch) download(ctx context.Context, into string) (string, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, f.address, nil)
 	if err != nil {
@@ -33,7 +49,7 @@ func (f *fetch) download(ctx context.Context, into string) (string, error) {
 	}
 	response, err := newHTTPClient().Do(request)
 	if err != nil {
-		return "", fmt.Errorf("the download failed (%w); check the URL and the network", errors.Unwrap(err))
+		return "", cmp.Or(certificateError(err), fmt.Errorf("the download failed (%w); check the URL and the network", errors.Unwrap(err)))
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {

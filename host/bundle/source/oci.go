@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,7 +19,6 @@ import (
 	"oras.land/oras-go/v2/registry"
 	"oras.land/oras-go/v2/registry/remote"
 	"oras.land/oras-go/v2/registry/remote/auth"
-	"oras.land/oras-go/v2/registry/remote/credentials"
 	"oras.land/oras-go/v2/registry/remote/errcode"
 	"oras.land/oras-go/v2/registry/remote/retry"
 
@@ -46,26 +44,40 @@ func repositoryOf(address string) string {
 	return reference.Registry + "/" + reference.Repository
 }
 
-// repository logs in as Docker would. Only a registry on this machine is spoken to without TLS.
-func (c Client) repository(address string) (*remote.Repository, error) {
+// repository logs in as Docker would. Only a registry on this machine may be spoken to without TLS.
+func (c Client) repository(ctx context.Context, address string) (*remote.Repository, error) {
 	repository, err := remote.NewRepository(address)
 	if err != nil {
 		return nil, err
 	}
-	config := filepath.Join(cmp.Or(c.Env.Get("DOCKER_CONFIG"), filepath.Join(c.Env.Home(), ".docker")), "config.json")
-	store, err := credentials.NewStore(config, credentials.StoreOptions{})
+	login, err := c.dockerLogin()
 	if err != nil {
-		return nil, fmt.Errorf("cannot read Docker's credentials (%w); mend %s", err, config)
+		return nil, err
 	}
 	client := newHTTPClient()
 	client.Transport = retry.NewTransport(client.Transport)
-	repository.Client = &auth.Client{Client: client, Cache: auth.NewCache(), Credential: credentials.Credential(store)}
-	repository.PlainHTTP = isLoopback((&url.URL{Host: repository.Reference.Registry}).Hostname())
+	repository.Client = &auth.Client{Client: client, Cache: auth.NewCache(), Credential: login}
+	host := repository.Reference.Registry
+	repository.PlainHTTP = isLoopback((&url.URL{Host: host}).Hostname()) && !speaksTLS(ctx, host)
 	return repository, nil
 }
 
+// speaksTLS holds for a certificate that is not trusted too, so that it is refused and not bypassed.
+func speaksTLS(ctx context.Context, host string) bool {
+	request, err := http.NewRequestWithContext(ctx, http.MethodHead, "https://"+host+"/v2/", nil)
+	if err != nil {
+		return false
+	}
+	response, err := newHTTPClient().Do(request)
+	if err != nil {
+		return certificateError(err) != nil
+	}
+	defer response.Body.Close()
+	return true
+}
+
 func (f *fetch) pull(ctx context.Context, into string) (string, error) {
-	repository, err := f.repository(f.address)
+	repository, err := f.repository(ctx, f.address)
 	if err != nil {
 		return "", err
 	}
@@ -109,13 +121,18 @@ func (f *fetch) findLayer(ctx context.Context, repository *remote.Repository) (o
 }
 
 func registryError(repository *remote.Repository, err error) error {
+	if login, ok := errors.AsType[loginError](err); ok {
+		return login
+	}
+	host := repository.Reference.Registry
 	response, answered := errors.AsType[*errcode.ErrorResponse](err)
 	switch {
 	case errors.Is(err, errdef.ErrNotFound):
 		return errors.New("the registry does not have it; check the name and the tag")
-	case errors.Is(err, auth.ErrBasicCredentialNotFound),
-		answered && (response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusForbidden):
-		return fmt.Errorf("the registry refused access; run `docker login %s`", repository.Reference.Registry)
+	case errors.Is(err, auth.ErrBasicCredentialNotFound):
+		return fmt.Errorf("the registry refused access; run `docker login %s`", host)
+	case answered && (response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusForbidden):
+		return fmt.Errorf("the registry refused access, so Docker's credentials for it are wrong, missing or not enough; run `docker login %s`", host)
 	}
-	return fmt.Errorf("the registry did not answer as it should (%w); check the reference and the network", err)
+	return cmp.Or(certificateError(err), fmt.Errorf("the registry did not answer as it should (%w); check the reference and the network", err))
 }

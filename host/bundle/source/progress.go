@@ -19,7 +19,8 @@ type meter struct {
 	reporter    sync.WaitGroup
 }
 
-func startMeter(w io.Writer, doing string) *meter {
+// startMeter reports nothing while underWay, if given, is false.
+func startMeter(w io.Writer, doing string, underWay func() bool) *meter {
 	m := &meter{stopped: make(chan struct{})}
 	m.reporter.Go(func() {
 		for elapsed := progressEvery; ; elapsed += progressEvery {
@@ -27,7 +28,9 @@ func startMeter(w io.Writer, doing string) *meter {
 			case <-m.stopped:
 				return
 			case <-time.After(progressEvery):
-				fmt.Fprintf(w, "%s: %s%s\n", text.Line(doing, 200), m.amount(), elapsed)
+				if underWay == nil || underWay() {
+					fmt.Fprintf(w, "%s: %s%s\n", text.Line(doing, 200), m.amount(), elapsed)
+				}
 			}
 		}
 	})

@@ -24,7 +24,7 @@ func (c Client) Push(ctx context.Context, b *bundle.Bundle, reference string) (S
 	if err != nil {
 		return target, err
 	}
-	repository, err := c.repository(target.address)
+	repository, err := c.repository(ctx, target.address)
 	if err != nil {
 		return target, err
 	}
@@ -34,7 +34,7 @@ func (c Client) Push(ctx context.Context, b *bundle.Bundle, reference string) (S
 
 	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
-	defer startMeter(c.Progress, "Pushing "+target.String()).stop()
+	defer startMeter(c.Progress, "Pushing "+target.String(), nil).stop()
 	var packed bytes.Buffer
 	if err := archive.Write(&packed, b); err != nil {
 		return target, err

@@ -32,6 +32,8 @@ const (
 	ociPrefix     = "oci://"
 )
 
+var errCredentials = errors.New("the URL holds credentials, which would be written to the lock file; leave them out, and let git's or Docker's credential helper supply them")
+
 // Source is a place to get a bundle from.
 type Source struct {
 	kind kind
@@ -60,7 +62,7 @@ func Parse(written, dir string) (Source, error) {
 		return s, nil
 	}
 	host, _, _ := strings.Cut(address, "/")
-	if isSCP(address) || hasFragment {
+	if hasFragment || isSCP(address) && (strings.Contains(host, "@") || strings.HasSuffix(address, ".git")) {
 		return parseGit(address, fragment, dir)
 	}
 	if strings.ContainsAny(host, ".:") && strings.Contains(address[len(host):], ":") {
@@ -96,7 +98,7 @@ func checkURL(address string) error {
 		return errors.New("the source is not a valid URL; check it for stray characters")
 	}
 	if _, hasPassword := u.User.Password(); hasPassword || u.User != nil && u.Scheme != "ssh" {
-		return errors.New("the URL holds credentials, which would be written to the lock file; leave them out, and let git's or Docker's credential helper supply them")
+		return errCredentials
 	}
 	if slices.ContainsFunc(slices.Collect(maps.Keys(u.Query())), namesCredential) {
 		return errors.New("the URL's query holds a token or a signature, which would be written to the lock file; download the archive yourself, and install the file")

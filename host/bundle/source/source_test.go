@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -23,6 +24,9 @@ func TestASourceReadsBackFromALockFile(t *testing.T) {
 		"https://example.com/a.git#v1.2:tools/": "git+https://example.com/a.git#v1.2:tools",
 		"https://example.com/a#:tools":          "git+https://example.com/a#:tools",
 		"git@example.com:acme/a.git#main":       "git+git@example.com:acme/a.git#main",
+		"work:acme/a.git":                       "git+work:acme/a.git",
+		"work:acme/a#v1":                        "git+work:acme/a#v1",
+		"localhost:5000/a:1":                    "oci://localhost:5000/a:1",
 		"ssh://git@example.com/a":               "git+ssh://git@example.com/a",
 		"example.com/acme/a:1":                  "oci://example.com/acme/a:1",
 	} {
@@ -45,6 +49,8 @@ func TestUnsafeSourcesAreRefused(t *testing.T) {
 		"git://example.com/a":                      "use https://",
 		"ext://sh":                                 "use https://",
 		"https://token@example.com/a.git":          "holds credentials",
+		"me:secret@example.com/a.git#main":         "holds credentials",
+		"git+me:secret@example.com:a.git":          "holds credentials",
 		"oci://me:secret@example.com/a:1":          "with no credentials",
 		"https://example.com/a#--upload-pack=sh":   "is not a ref",
 		"https://example.com/a#main:../../outside": "is not a ref",
@@ -59,14 +65,17 @@ func TestUnsafeSourcesAreRefused(t *testing.T) {
 func TestALongTransferShowsProgress(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var shown strings.Builder
-		m := startMeter(&shown, "Fetching x")
+		var loggedIn atomic.Bool
+		m := startMeter(&shown, "Fetching x", loggedIn.Load)
+		time.Sleep(progressEvery + time.Millisecond)
+		loggedIn.Store(true)
 		m.total.Store(4 << 20)
 		for range 2 {
 			_, _ = io.WriteString(m, strings.Repeat("x", 1<<20))
 			time.Sleep(progressEvery + time.Millisecond)
 		}
 		m.stop()
-		if want := "Fetching x: 1.0 of 4.0 MiB, 2s\nFetching x: 2.0 of 4.0 MiB, 4s\n"; shown.String() != want {
+		if want := "Fetching x: 1.0 of 4.0 MiB, 4s\nFetching x: 2.0 of 4.0 MiB, 6s\n"; shown.String() != want {
 			t.Errorf("got %q", shown.String())
 		}
 	})
