@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -56,14 +57,26 @@ func (b *bundler) run(cmd *cobra.Command, do func(*cobra.Command, []string) erro
 	return cmd
 }
 
-func (b *bundler) consent(question string) error {
-	if b.confirm(question, b.yes) {
-		return nil
+func (b *bundler) consent(ctx context.Context, question string) error {
+	// Ctrl-C ends the context, but not a read from the terminal.
+	answer := make(chan bool, 1)
+	go func() { answer <- b.confirm(question, b.yes) }()
+	select {
+	case <-ctx.Done():
+		fmt.Fprintln(b.stderr)
+		return errors.New("the question was interrupted; run the command again to answer it")
+	case agreed := <-answer:
+		if agreed {
+			return nil
+		}
 	}
 	if _, isAgent := agent.Caller(b.env); isAgent {
 		return errors.New("an agent's shell cannot consent; ask a person to run this in a terminal")
 	}
-	return errors.New("it needs your consent; read what it would run, then answer y or add --yes")
+	if isTerminal(b.stdin) {
+		return errors.New("you did not consent; if you change your mind, run the command again and answer y")
+	}
+	return errors.New("it needs your consent; read what it would run, then add --yes")
 }
 
 func (b *bundler) scopeFlag(cmd *cobra.Command, usage string) {

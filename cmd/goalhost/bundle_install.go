@@ -51,7 +51,9 @@ func (b *bundler) each(ctx context.Context, names []string, do func(context.Cont
 		b.printf("No lock file pins a bundle. Add one with `goalhost bundle install SOURCE`.")
 	}
 	for _, listing := range listings {
-		err = errors.Join(err, do(ctx, listing))
+		if err = errors.Join(err, do(ctx, listing)); err != nil && ctx.Err() != nil {
+			break
+		}
 	}
 	return err
 }

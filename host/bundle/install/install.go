@@ -20,7 +20,7 @@ type Installer struct {
 	// Out gets what the person should read.
 	Out io.Writer
 	// Consent asks the person, and returns why not if they do not agree.
-	Consent func(question string) error
+	Consent func(ctx context.Context, question string) error
 }
 
 // request is one bundle to take in.
@@ -110,11 +110,11 @@ func (in Installer) take(ctx context.Context, r request) error {
 		if err = cmp.Or(err, signing.Verify(b, pin.Key)); err != nil {
 			return err
 		}
-		return in.admit(b, pin, r)
+		return in.admit(ctx, b, pin, r)
 	})
 }
 
-func (in Installer) admit(b *bundle.Bundle, pin bundle.Pin, r request) error {
+func (in Installer) admit(ctx context.Context, b *bundle.Bundle, pin bundle.Pin, r request) error {
 	lockPath := in.Library.LockPath(r.scope)
 	lock, err := bundle.ReadLock(lockPath)
 	if err != nil {
@@ -128,7 +128,7 @@ func (in Installer) admit(b *bundle.Bundle, pin bundle.Pin, r request) error {
 	Describe(in.Out, b, pin)
 	if asked := in.Library.Unconsented(b, r.from.Origin()); !asked.Empty() && !r.from.BuiltIn() {
 		describeGrants(in.Out, "It needs your consent to:", asked)
-		if err := in.Consent(fmt.Sprintf("Install %s %s?", b.Name, b.Version)); err != nil {
+		if err := in.Consent(ctx, fmt.Sprintf("Install %s %s?", b.Name, b.Version)); err != nil {
 			return fmt.Errorf("%s was not installed: %w", b.Name, err)
 		}
 	}
