@@ -26,9 +26,20 @@ type Preset struct {
 // Preset fills in b's parameters: from set, else from the project's files, else by default.
 func (b *Bundle) Preset(project fs.FS, set map[string]string) (Preset, error) {
 	v := values{b.Manifest, project, set}
+	dirs, err := v.packages()
+	if err != nil {
+		return Preset{}, err
+	}
+	if len(dirs) > 0 {
+		return b.presetForEach(dirs, project, set)
+	}
+	return b.preset(v)
+}
+
+func (b *Bundle) preset(v values) (Preset, error) {
 	p := Preset{Values: strict.Table{}, Dir: b.dir}
 	var err error
-	for _, name := range slices.Sorted(maps.Keys(set)) {
+	for _, name := range slices.Sorted(maps.Keys(v.set)) {
 		if _, err := v.get(name); err != nil {
 			return p, err
 		}
