@@ -58,6 +58,8 @@ type Event struct {
 	Background []sdk.BackgroundTask
 	// Subagent marks a subagent's event; Aborted and Failed, a turn that did not run to its end.
 	Subagent, Aborted, Failed bool
+	// HidesFailure says that a failed turn's stop looks like any other, and only the transcript tells.
+	HidesFailure bool
 	// ContextWindow is the model's, in tokens; 0 when unknown.
 	ContextWindow int
 }

@@ -21,6 +21,7 @@ var Gemini = Client{
 }
 
 func readGemini(ev *Event, _ gjson.Result, _ env.Env) {
+	ev.HidesFailure = ev.Hook == Stop
 	if ev.Cause == "ToolPermission" {
 		ev.Cause = "permission_prompt"
 	}

@@ -78,7 +78,7 @@ func (h *hook) answer(ctx context.Context) (reply agent.Reply, err error) {
 	case agent.SessionEnd:
 		return reply, h.sessionEnd()
 	case agent.StopFailure:
-		return h.stopFailure()
+		return reply, h.interrupt(h.failure())
 	case agent.Notification:
 		return reply, h.notification()
 	}

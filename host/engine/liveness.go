@@ -31,13 +31,17 @@ func (e *Engine) noticeLoss(l *store.Ledger) {
 	if !g.State.Running() || g.Unclaimed() || g.OwnedBy(e.Caller.ID) || e.Env.Get(RunVariable) == g.ID || evaluating(l.Pulse()) {
 		return
 	}
-	event := goal.Event{Kind: goal.Steered, By: goal.Host, Time: e.Now(), State: goal.Interrupted, Reason: e.lostTurn(&g, g.Owner)}
+	since := g.Since
+	if pulse := l.Pulse(); pulse.Hook == string(agent.Prompt) && pulse.Time.After(since) {
+		// A prompt reaches its hook before it reaches the transcript.
+		since = pulse.Time
+	}
+	event := goal.Event{Kind: goal.Steered, By: goal.Host, Time: e.Now(), State: goal.Interrupted, Reason: e.lostTurn(g.Owner, since)}
 	if !alive(g.Owner) {
 		owner := g.Owner
 		owner.Gone = true
 		event.Owner, event.Reason = &owner, cmp.Or(event.Reason, fmt.Sprintf("the agent's process (%d) ended without a word", owner.PID))
-	} else if event.Reason == "" || g.Spoke {
-		// A prompt reaches its hook before it reaches the transcript.
+	} else if event.Reason == "" {
 		return
 	}
 	if _, err := e.recordIf(l, func(latest *goal.Goal) bool { return latest.Seq == g.Seq }, event); err != nil {
@@ -47,11 +51,17 @@ func (e *Engine) noticeLoss(l *store.Ledger) {
 	}
 }
 
-// lostTurn says why the agent's last turn ended against the goal, if its transcript shows that.
-// No hook tells of an ignored hold, and a headless Claude Code kills the hook that tells of an API error.
-func (e *Engine) lostTurn(g *goal.Goal, owner goal.Owner) (reason string) {
+// lostTurn says why the agent's last turn ended against the goal, if its transcript shows that since the given time.
+// No hook tells of an ignored hold. Only Claude Code's tells of an API error, and is killed when it runs headless.
+func (e *Engine) lostTurn(owner goal.Owner, since time.Time) (reason string) {
+	if owner.Driven {
+		return "" // `goalhost run` sees each failure itself, and may try again.
+	}
+	if owner.Transcript == "" {
+		owner.Transcript = transcript.Find(agent.Session{Agent: owner.Agent, ID: owner.Session}, e.Env)
+	}
 	switch last := transcript.LastTurn(owner.Agent, owner.Transcript); {
-	case last.At.Before(g.Since):
+	case last.At.Before(since):
 	case last.Overridden:
 		return "the agent ignored the hold at its cap of consecutive blocks, and ended its turn"
 	case last.Failed:

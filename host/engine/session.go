@@ -96,23 +96,34 @@ func (h *hook) sessionEnd() error {
 		event := goal.Event{Kind: goal.Left, Owner: &owner}
 		if g.State.Running() {
 			ended := fmt.Sprintf("the session ended (%s) before the goal was met", text.Line(cmp.Or(h.event.Cause, "no cause given"), 60))
-			event.State, event.Reason = goal.Interrupted, cmp.Or(h.lostTurn(g, owner), ended)
+			event.State, event.Reason = goal.Interrupted, cmp.Or(h.lostTurn(owner, g.Since), ended)
 		}
 		return event, nil
 	})
 	return err
 }
 
-// stopFailure interrupts the goal of a turn that an API error cut off.
-func (h *hook) stopFailure() (agent.Reply, error) {
-	if h.ledger == nil {
-		return agent.Reply{}, nil
+// failure says why the turn that this hook ends failed, or "".
+func (h *hook) failure() (reason string) {
+	switch {
+	case h.event.Failed:
+		return h.failedTurn(h.event.Cause, h.event.Message)
+	case h.event.HidesFailure && h.ledger != nil:
+		return h.lostTurn(h.owner(&h.ledger.Goal), h.ledger.Goal.Since)
 	}
-	interrupted, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Steered, State: goal.Interrupted, Reason: h.failedTurn(h.event.Cause, h.event.Message)})
+	return ""
+}
+
+// interrupt records that an API error cut the turn off.
+func (h *hook) interrupt(reason string) error {
+	if h.ledger == nil {
+		return nil
+	}
+	interrupted, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Steered, State: goal.Interrupted, Reason: reason})
 	if interrupted {
 		h.say(views.Ending(&h.ledger.Goal, h.Now()))
 	}
-	return agent.Reply{}, err
+	return err
 }
 
 // notification records that the run waits for a person's permission.

@@ -13,11 +13,11 @@ import (
 
 // stop answers the end of an agent's turn.
 func (h *hook) stop(ctx context.Context) (agent.Reply, error) {
-	switch {
-	case h.event.Aborted:
+	if h.event.Aborted {
 		return agent.Reply{}, nil
-	case h.event.Failed:
-		return h.stopFailure()
+	}
+	if reason := h.failure(); reason != "" {
+		return agent.Reply{}, h.interrupt(reason)
 	}
 	h.takeDrafts(ctx)
 	if h.ledger == nil {

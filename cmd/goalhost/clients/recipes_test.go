@@ -17,13 +17,15 @@ type client struct {
 	permissions []string
 	// before and after go round those flags, and the prompt comes last.
 	before, after []string
+	// interactive comes before the first prompt of its interface.
+	interactive []string
 }
 
 var (
 	claude  = client{name: "claude", setUp: setUpClaude, after: []string{"--output-format", "stream-json", "--verbose", "-p"}}
 	codex   = client{name: "codex", setUp: setUpCodex, permissions: []string{"-s", "workspace-write"}, before: []string{"exec", "--json"}}
-	gemini  = client{name: "gemini", setUp: setUpGemini, permissions: []string{"-y"}, after: []string{"-o", "stream-json", "-p"}}
-	copilot = client{name: "copilot", setUp: setUpCopilot, permissions: []string{"--allow-all-tools"}, after: []string{"--output-format", "json", "-p"}}
+	gemini  = client{name: "gemini", setUp: setUpGemini, permissions: []string{"-y"}, after: []string{"-o", "stream-json", "-p"}, interactive: []string{"-i"}}
+	copilot = client{name: "copilot", setUp: setUpCopilot, permissions: []string{"--allow-all-tools"}, after: []string{"--output-format", "json", "-p"}, interactive: []string{"-i"}}
 )
 
 // forEachClient runs a story once with each client.

@@ -22,7 +22,7 @@ func claudeTurnEnd(line gjson.Result) (TurnEnd, bool) {
 	switch line.Get("type").Str {
 	case "assistant":
 		if line.Get("isApiErrorMessage").Bool() {
-			return TurnEnd{Ended: true, Failed: true, Cause: line.Get("error").Str, Message: line.Get("message.content.0.text").Str}, true
+			return failed(line.Get("error").Str, line.Get("message.content.0.text").Str), true
 		}
 		return TurnEnd{Ended: line.Get("message.stop_reason").Str == "end_turn"}, true
 	case "user":

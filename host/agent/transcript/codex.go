@@ -19,6 +19,9 @@ func codexTurnEnd(line gjson.Result) (TurnEnd, bool) {
 	case "turn_aborted":
 		return TurnEnd{Ended: true, CutShort: true}, true
 	case "task_complete":
+		if failure := line.Get("payload.error"); failure.IsObject() {
+			return failed(failure.Get("codex_error_info").Str, failure.Get("message").Str), true
+		}
 		return TurnEnd{Ended: true}, true
 	case "task_started":
 		return TurnEnd{}, true

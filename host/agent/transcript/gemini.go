@@ -1,6 +1,10 @@
 package transcript
 
-import "github.com/tidwall/gjson"
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
 
 func geminiCall(entry gjson.Result) (modelCall, bool) {
 	tokens := entry.Get("tokens")
@@ -9,4 +13,12 @@ func geminiCall(entry gjson.Result) (modelCall, bool) {
 		input:  int(tokens.Get("input").Int()),
 		output: int(tokens.Get("output").Int() + tokens.Get("thoughts").Int()),
 	}, tokens.IsObject()
+}
+
+func geminiTurnEnd(line gjson.Result) (TurnEnd, bool) {
+	kind, said := line.Get("type").Str, line.Get("content").Str
+	if kind == "error" && strings.HasPrefix(said, "[API Error") {
+		return failed("", said), true
+	}
+	return TurnEnd{}, kind == "user" || kind == "gemini"
 }

@@ -34,7 +34,9 @@ func formatOf(name string) format {
 	case agent.Codex.Name:
 		return format{glob: "sessions/*/*/*/rollout-*%s.jsonl", call: codexCall, mode: codexMode, turnEnd: codexTurnEnd}
 	case agent.Gemini.Name:
-		return format{glob: "tmp/*/chats/session-*-%.8s.jsonl", call: geminiCall}
+		return format{glob: "tmp/*/chats/session-*-%.8s.jsonl", call: geminiCall, turnEnd: geminiTurnEnd}
+	case agent.Copilot.Name:
+		return format{glob: "session-state/%s/events.jsonl", turnEnd: copilotTurnEnd}
 	}
 	return format{}
 }

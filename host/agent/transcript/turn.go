@@ -20,6 +20,10 @@ type TurnEnd struct {
 	Cause, Message string
 }
 
+func failed(cause, message string) TurnEnd {
+	return TurnEnd{Ended: true, Failed: true, Cause: cause, Message: message}
+}
+
 // LastTurn reads the end of a transcript. It is zero if the turn goes on, or the agent leaves no sign.
 func LastTurn(name, transcript string) TurnEnd {
 	f := formatOf(name)
