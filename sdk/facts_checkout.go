@@ -48,4 +48,7 @@ type Change struct {
 	After  string `json:"after,omitempty"`
 	// Omitted says why there is no text: "secret", "binary", "too large" or "unreadable".
 	Omitted string `json:"omitted,omitempty"`
+	// Settings names what was given a new value in a config of npm, yarn or pnpm, among
+	// "script-shell", "node-options", "yarn-path", "workspace", "workspaces" and "ignore-scripts".
+	Settings []string `json:"settings,omitempty"`
 }

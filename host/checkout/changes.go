@@ -62,6 +62,9 @@ func (s *survey) fill(ctx context.Context, changes []sdk.Change) error {
 	var own []history
 	for i := range changes {
 		h, err := s.historyOf(ctx, &changes[i])
+		if err == nil {
+			h.change.Settings, err = s.newSettings(ctx, h)
+		}
 		switch {
 		case err != nil:
 			return err

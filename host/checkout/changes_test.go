@@ -151,6 +151,9 @@ func TestUpstreamIsToldFromTheAgent(t *testing.T) {
 		"own branch, merged":    {`git checkout -qb topic;` + mine + `git checkout -q main; git merge -q --no-ff --no-edit topic`, "123456789"},
 		"own branch, squashed by the forge": {`git checkout -qb topic;` + mine + `git push -q origin topic; git checkout -q main
 			(cd ../them; git fetch -q; git merge -q --squash origin/topic; save squash; git push -q); git pull -q`, "123456789"},
+		"remote renamed": {them + `git remote rename origin theirs; git pull -q`, "upstream"},
+		"own clone": {`git clone -q . ../aside; (cd ../aside;` + mine + `); git remote add aside "file://$PWD/../aside"
+			git pull -q aside main`, "123456789"},
 		"reflog dropped": {mine + `git push -q; git reflog expire --expire=now --all`, "123456789"},
 		"reset":          {`git reset -q --hard HEAD~`, "123456789"},
 	} {
@@ -167,6 +170,26 @@ func TestUpstreamIsToldFromTheAgent(t *testing.T) {
 				t.Errorf("before is %q, want %q", got, test.before)
 			}
 		})
+	}
+}
+
+func TestOnlyNewSettingsAreNamed(t *testing.T) {
+	const setup = inGit + `printf 'script-shell=bash\n\n\n\nfund=true\n' >.npmrc; save
+		git checkout -qb ready; echo node-options=--trace-warnings >>.npmrc; save; git checkout -q main`
+	for script, want := range map[string]string{
+		`echo 'script-shell = "bash"' >.npmrc; echo '; workspace=a' >>.npmrc`: "",
+		`echo ignore-scripts=false >.npmrc`:                                   "",
+		`echo yarn-path=./.yarn/releases/yarn-4.cjs >.npmrc`:                  "",
+		`git merge -q ready`: "",
+		`echo a=b >.npmrc; save; git merge -q --no-edit -X theirs ready`: "",
+		`echo '"script-shell"=true' >>.npmrc`:                            "script-shell",
+		`printf 'workspace[]=a\r\nyarnPath: a.js\r\n' >>.npmrc; save`:    "workspace yarn-path",
+	} {
+		p := arm(t, setup)
+		p.sh(script)
+		if c := p.change(".npmrc"); strings.Join(c.Settings, " ") != want || c.Before+c.After != "" {
+			t.Errorf("%s: %+v", script, c)
+		}
 	}
 }
 

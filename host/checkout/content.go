@@ -50,6 +50,10 @@ func (s *survey) workingText(name string, v version) content {
 	if s.isSecret(name) {
 		return content{Omitted: holdsKeys}
 	}
+	return s.readText(name)
+}
+
+func (s *survey) readText(name string) content {
 	info, err := os.Lstat(filepath.Join(s.root, name))
 	if err != nil {
 		return content{Omitted: unreadable}

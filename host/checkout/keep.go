@@ -30,6 +30,7 @@ type keptFile struct {
 	Offset, Size int64
 	Omitted      string
 	Checksum     uint32
+	Settings     settings
 }
 
 // keepFiles puts the changed files into the baseline with private copies of
@@ -50,7 +51,7 @@ func (s *survey) keepFiles() error {
 		}
 		size := int64(len(body.Text))
 		s.base.Files[name] = keptFile{
-			Version: s.changed[name], Ignored: s.ignored[name],
+			Version: s.changed[name], Ignored: s.ignored[name], Settings: s.settingsNow(name),
 			Offset: offset, Size: size, Omitted: body.Omitted, Checksum: crc32.ChecksumIEEE([]byte(body.Text)),
 		}
 		_, _ = copies.WriteString(body.Text) // Flush reports it
@@ -73,8 +74,8 @@ func (t Tracker) keptText(kept keptFile) (content, error) {
 	return content{Text: string(data), Omitted: kept.Omitted}, nil
 }
 
-// keepCommits notes each repository's branches, and packs what only its
-// unpushed commits hold, since a rebase and `git gc` could then drop that.
+// keepCommits notes each repository's branches and remotes, and packs what only
+// its unpushed commits hold, since a rebase and `git gc` could then drop that.
 func (s *survey) keepCommits(ctx context.Context) error {
 	for prefix, at := range s.base.Repos {
 		if at.Commit == "" {
@@ -85,7 +86,11 @@ func (s *survey) keepCommits(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		s.base.Repos[prefix] = origin{Commit: at.Commit, Tips: strings.Fields(tips)}
+		folders, err := r.localRemotes(ctx)
+		if err != nil {
+			return err
+		}
+		s.base.Repos[prefix] = origin{Commit: at.Commit, Tips: strings.Fields(tips), Folders: slices.Collect(maps.Values(folders))}
 		if err := r.packUnpushed(ctx, at.Commit, s.tracker.file(objectsDir)); err != nil {
 			return err
 		}

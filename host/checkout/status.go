@@ -22,14 +22,10 @@ type status struct {
 	ignored []string
 }
 
-func (r *repo) status(ctx context.Context, withIgnored bool) (status, error) {
+func (r *repo) status(ctx context.Context) (status, error) {
 	// Git would run itself inside each submodule, under that one's config.
-	args := []string{"status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames",
-		"--untracked-files=all", "--ignore-submodules=dirty"}
-	if withIgnored {
-		args = append(args, "--ignored=matching")
-	}
-	out, err := r.git(ctx, "", args...)
+	out, err := r.git(ctx, "", "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames",
+		"--untracked-files=all", "--ignore-submodules=dirty", "--ignored=matching")
 	return parseStatus(out), err
 }
 

@@ -161,7 +161,7 @@ func (s *survey) askGit(ctx context.Context, prefix string) error {
 		}
 		group.Go(func() (err error) { known.Unwatched, err = r.unwatched(ctx); return err })
 	}
-	st, err := r.status(ctx, len(s.tracker.Protect) > 0)
+	st, err := r.status(ctx)
 	if err := cmp.Or(err, group.Wait()); err != nil {
 		return err
 	}
@@ -182,11 +182,11 @@ func (s *survey) askGit(ctx context.Context, prefix string) error {
 	return nil
 }
 
-// watchIgnored adds the protected paths among those that git ignores.
+// watchIgnored adds the protected paths and the package managers' configs among those that git ignores.
 func (s *survey) watchIgnored(ctx context.Context, prefix string, ignored []string) error {
 	protect := s.tracker.Protect
 	watched := func(name string, dir bool) bool {
-		if paths.Protected(protect, name) && path.Base(name) != ".git" {
+		if paths.Protected(protect, name) && path.Base(name) != ".git" || !dir && steersScripts(name) {
 			s.ignored[name] = true
 			return true
 		}

@@ -65,6 +65,8 @@ type origin struct {
 	Commit string
 	// Tips are the commits of its branches, whose history is not the agent's work.
 	Tips []string
+	// Folders are its remotes on this machine.
+	Folders []string
 }
 
 func newBaseline(root string) *baseline {

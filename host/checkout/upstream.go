@@ -3,6 +3,7 @@ package checkout
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -67,12 +68,18 @@ func (r *repo) upstreamSteps(ctx context.Context, at origin, head string) (map[s
 // sortCommits returns the foreign commits that head has gained, oldest first,
 // and the agent's own. A commit is foreign if it was on a branch at arming, or
 // came by a fetch and was not made here. Without a reflog nothing came by a fetch.
+// A folder that has become a remote since arming is taken for the agent's own clone.
 func (r *repo) sortCommits(ctx context.Context, at origin, head string) (foreign, own []string, err error) {
 	reflog, err := r.git(ctx, "", "log", "--walk-reflogs", "--all", "--format=%H %gD %gs")
 	if err != nil {
 		return nil, nil, err
 	}
-	fetched, made := parseReflog(reflog)
+	clones, err := r.localRemotes(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	maps.DeleteFunc(clones, func(_, folder string) bool { return slices.Contains(at.Folders, folder) })
+	fetched, made := parseReflog(reflog, slices.Collect(maps.Keys(clones))...)
 	list := func(from, not []string) (commits []string) {
 		if err == nil && len(from) > 0 {
 			var out string
@@ -97,15 +104,32 @@ func (r *repo) sortCommits(ctx context.Context, at origin, head string) (foreign
 	return foreign, slices.Collect(maps.Keys(isOwn)), err
 }
 
-// parseReflog returns the commits that fetches brought, and those made in this repository.
-func parseReflog(reflog string) (fetched, made []string) {
+// localRemotes returns the remotes that are folders of this machine, by the prefix of their refs.
+func (r *repo) localRemotes(ctx context.Context) (map[string]string, error) {
+	out, err := r.git(ctx, "", "remote", "--verbose")
+	folders := map[string]string{}
+	for line := range strings.Lines(out) {
+		remote, _, fetches := strings.Cut(line, " (fetch)")
+		name, address, _ := strings.Cut(remote, "\t")
+		// As in git, a colon before the first slash names a protocol or a host.
+		start, _, _ := strings.Cut(strings.TrimPrefix(address, "file:"), "/")
+		if fetches && (filepath.IsAbs(address) || !strings.Contains(start, ":")) {
+			folders["refs/remotes/"+name+"/"] = address
+		}
+	}
+	return folders, err
+}
+
+// parseReflog returns the commits that fetches brought, other than to refs
+// with the given prefixes, and those made in this repository.
+func parseReflog(reflog string, except ...string) (fetched, made []string) {
 	for line := range strings.Lines(reflog) {
 		commit, rest, _ := strings.Cut(line, " ")
 		ref, subject, _ := strings.Cut(rest, " ")
 		action, outcome, _ := strings.Cut(subject, ": ")
 		switch {
 		case strings.HasPrefix(ref, "refs/remotes/"):
-			if hasAnyPrefix(action, "fetch", "pull") {
+			if hasAnyPrefix(action, "fetch", "pull") && !hasAnyPrefix(ref, except...) {
 				fetched = append(fetched, commit)
 			}
 		case strings.TrimSpace(outcome) == "fast-forward":
