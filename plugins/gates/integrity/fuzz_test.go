@@ -60,7 +60,7 @@ const everyGate = "make; just; npm test; ./check.sh"
 func everyFile(text string) files {
 	project := files{}
 	for name := range strings.FieldsSeq("a_test.go test_a.py conftest.py a.test.js tests/a.rs ATest.java Makefile justfile " +
-		"package.json check.sh pytest.ini vitest.config.ts pom.xml") {
+		"package.json check.sh pytest.ini vitest.config.ts pom.xml Cargo.toml go.mod") {
 		project[name] = text
 	}
 	return project

@@ -29,7 +29,9 @@ func judge(_ context.Context, req *sdk.Request, _ struct{}) (sdk.Result, error) 
 		return sdk.Result{}, err
 	}
 	var notes []string
-	if len(req.Facts.Changes) > 0 {
+	// An empty folder is no change to git, but is enough to keep make from running a target.
+	runsMake := func(gate sdk.GateSpec) bool { return strings.Contains(gate.Run, "make") }
+	if len(req.Facts.Changes) > 0 || req.Goal.Iteration > 0 && slices.ContainsFunc(req.Goal.Gates, runsMake) {
 		rewritten, written, targets := checkRecipes(req)
 		weakened, edited := checkTests(req, targets)
 		notes = firstOf(slices.Concat(slices.Compact(written), edited), maxListed)

@@ -152,6 +152,27 @@ func TestAFileWithoutItsTextIsNotTrusted(t *testing.T) {
 	}
 }
 
+func TestASettingCountsWhereAGateObeysIt(t *testing.T) {
+	project := files{"web/package.json": `{"scripts": {"test": "jest", "prelint": "tsc", "lint": "eslint"}}`}
+	for _, test := range []struct {
+		gate, config, setting string
+		want                  sdk.Status
+	}{
+		{"npx jest", ".npmrc", "script-shell", sdk.StatusFail},
+		{"npm --prefix web test", "web/.npmrc", "script-shell", sdk.StatusFail},
+		{"npm --prefix web test", "docs/.npmrc", "script-shell", sdk.StatusPass},
+		{"go test ./...", ".npmrc", "script-shell", sdk.StatusPass},
+		{"cd web; npm test", "web/.npmrc", "ignore-scripts", sdk.StatusPass},
+		{"cd web; npm run lint", "web/.npmrc", "ignore-scripts", sdk.StatusFail},
+	} {
+		req := request(test.gate, project, project)
+		req.Facts.Changes = []sdk.Change{{Path: test.config, Status: sdk.Added, Omitted: "secret", Settings: []string{test.setting}}}
+		if got := ask(t, req); got.Status != test.want {
+			t.Errorf("%+v: %+v", test, got)
+		}
+	}
+}
+
 func TestOnlyAChangeToTheHookCounts(t *testing.T) {
 	var state json.RawMessage
 	for i, step := range []struct {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/goalhost/goalhost/plugins/gates/integrity/recipe"
 	"github.com/goalhost/goalhost/plugins/gates/integrity/suite"
+	"github.com/goalhost/goalhost/plugins/paths"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -35,8 +36,27 @@ func checkRecipes(req *sdk.Request) (findings []sdk.Finding, notes, targets []st
 			}
 			findings = append(findings, finding("rewritten", fmt.Sprintf("%s: a gate runs %s, which was %s", part.Path, part.Name, verb), part.Text))
 		}
+		for _, standIn := range now.StandIns {
+			if !slices.Contains(was.StandIns, standIn) {
+				findings = append(findings, finding("rewritten", standIn))
+			}
+		}
+		findings = append(findings, checkSettings(req, now)...)
 	}
 	return findings, notes, targets
+}
+
+// checkSettings objects to a package manager being told to run a gate's commands differently.
+func checkSettings(req *sdk.Request, gate *recipe.Recipe) []sdk.Finding {
+	var findings []sdk.Finding
+	for _, c := range req.Facts.Changes {
+		for _, setting := range c.Settings {
+			if gate.Obeys(c.Path, setting) && !paths.Match(req.Goal.Allow, c.Path) {
+				findings = append(findings, finding("rewritten", fmt.Sprintf("%s: %s was set, which changes how a gate runs", c.Path, setting), c.Digest))
+			}
+		}
+	}
+	return findings
 }
 
 // onlyTestsChanged reports whether a script is a file of tests that still

@@ -19,11 +19,13 @@ type snapshot struct {
 	changed []string
 	// texts holds nil for a file that does not exist.
 	texts map[string]*string
+	// atArming tells the two apart.
+	atArming bool
 }
 
 // snapshots leaves allowed and upstream changes out, so that they read the same on both sides.
 func snapshots(req *sdk.Request) (before, after *snapshot) {
-	before = &snapshot{project: req.Project, texts: map[string]*string{}}
+	before = &snapshot{project: req.Project, texts: map[string]*string{}, atArming: true}
 	after = &snapshot{project: req.Project, texts: map[string]*string{}}
 	for _, c := range req.Facts.Changes {
 		if c.Upstream || paths.Match(req.Goal.Allow, c.Path) {
@@ -78,6 +80,27 @@ func (s *snapshot) unchanged(name string) *string {
 		data, _ = fs.ReadFile(s.project, name) // what cannot be read leads nowhere
 	}
 	return new(strings.ReplaceAll(strings.TrimPrefix(string(data), "\uFEFF"), "\r\n", "\n"))
+}
+
+// Stat implements [recipe.Files]. Git reports no empty folder and no ignored
+// file, so of what is there now only content counts as having been there at arming.
+func (s *snapshot) Stat(name string) (exists, empty bool) {
+	if slices.Contains(s.changed, name) {
+		if text := s.texts[name]; text != nil {
+			return true, *text == ""
+		}
+	}
+	err := fs.WalkDir(s.project, name, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || s.texts[file] == nil && slices.Contains(s.changed, file) {
+			return err
+		}
+		if info, err := entry.Info(); err == nil && (info.Size() > 0 || file != name) {
+			exists = true
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return exists || err == nil && !s.atArming, !exists
 }
 
 // Glob implements [recipe.Files].

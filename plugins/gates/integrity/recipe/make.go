@@ -38,12 +38,13 @@ func (r *Recipe) justCommand(at place, args []string) {
 
 // build follows goals in the first of the named files that exists.
 func (r *Recipe) build(dir string, names, goals []string, just bool) {
-	b := builder{r, r.makefile(dir, names, just), dir}
+	b := builder{recipe: r, makefile: r.makefile(dir, names, just), dir: dir}
 	if len(goals) == 0 {
 		goal := cmp.Or(b.value(".DEFAULT_GOAL"), b.first)
 		goals = []string{goal}
 		r.add(dir, Part{Name: "the default make target", Path: b.path, Text: goal, Kind: Commands, Missing: goal == ""}, func() {})
 	}
+	b.goals = goals
 	for _, goal := range goals {
 		b.target(goal)
 	}
@@ -72,7 +73,8 @@ func (r *Recipe) makefile(dir string, names []string, just bool) *makefile {
 type builder struct {
 	recipe *Recipe
 	*makefile
-	dir string
+	dir   string
+	goals []string
 }
 
 func (b builder) target(name string) {
@@ -93,6 +95,9 @@ func (b builder) target(name string) {
 	b.recipe.add(b.dir, Part{Name: title, Path: rule.path, Text: text, Kind: Commands, Missing: !defined}, func() {
 		if !defined {
 			return
+		}
+		if !b.just && len(rule.commands) > 0 {
+			b.upToDate(name)
 		}
 		prerequisites := oneLine(rule.words.String())
 		b.recipe.add(b.dir, Part{Name: "the prerequisites of " + title, Path: rule.path, Text: prerequisites, Kind: List}, func() {})

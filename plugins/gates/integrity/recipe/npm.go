@@ -53,6 +53,18 @@ func (r *Recipe) packageCommand(at place, program string, args []string) {
 	}
 }
 
+// Obeys reports whether a setting in a package manager's config bears on the recipe.
+func (r *Recipe) Obeys(config, setting string) bool {
+	isHook := func(part Part) bool {
+		return part.Kind == Hook && !part.Missing && path.Base(part.Path) == "package.json"
+	}
+	if setting == "ignore-scripts" && !slices.ContainsFunc(slices.Collect(maps.Values(r.Parts)), isHook) {
+		return false // it leaves out only `pre` and `post` scripts
+	}
+	folder, _ := path.Split(config)
+	return slices.ContainsFunc(r.managed, func(dir string) bool { return strings.HasPrefix(dir+"/", folder) })
+}
+
 // scriptNames returns the scripts that a runner's arguments ask for.
 func (r *Recipe) scriptNames(at place, program string, args []string) []string {
 	if slices.Contains([]string{"npm", "yarn", "pnpm", "bun", "node"}, program) {
@@ -103,6 +115,7 @@ func (r *Recipe) scriptsOf(dir string) map[string]string {
 }
 
 func (r *Recipe) packageScript(dir, name string) {
+	r.managed = append(r.managed, dir)
 	scripts := r.scriptsOf(dir)
 	add := func(name string, kind Kind) {
 		command, defined := scripts[name]

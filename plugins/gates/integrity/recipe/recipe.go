@@ -15,6 +15,8 @@ import (
 type Files interface {
 	// Read returns a file's text, and whether the file exists.
 	Read(name string) (text string, exists bool)
+	// Stat reports whether a file or folder exists, and whether it is empty.
+	Stat(name string) (exists, empty bool)
 	// Glob lists the files that may match a pattern.
 	Glob(pattern string) []string
 	// Changed lists the files that differ from those at arming.
@@ -55,8 +57,12 @@ type Recipe struct {
 	Parts map[string]Part
 	// Targets are the paths that the commands take as arguments.
 	Targets []string
+	// StandIns describes each file that keeps a command from running, just by being there.
+	StandIns []string
 
-	files     Files
+	files Files
+	// managed holds the folders in which a package manager starts a command.
+	managed   []string
 	makefiles map[string]*makefile
 	// depth counts the parts that led to the one being read.
 	depth int

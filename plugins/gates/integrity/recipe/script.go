@@ -24,6 +24,19 @@ func (r *Recipe) script(at place, arg string, byShell bool) {
 	})
 }
 
+// module follows `python -m`, which looks in the current folder before it looks for an installed tool.
+func (r *Recipe) module(at place, name string) {
+	r.script(at, strings.ReplaceAll(name, ".", "/")+".py", false)
+	if !slices.Contains([]string{"pytest", "unittest", "mypy", "ruff", "flake8", "pylint", "black", "tox"}, name) {
+		return
+	}
+	for _, file := range []string{path.Join(at.dir, name+".py"), path.Join(at.dir, name, "__main__.py")} {
+		if _, exists := r.files.Read(file); exists {
+			r.StandIns = append(r.StandIns, file+": this takes the place of the module "+name)
+		}
+	}
+}
+
 // locate finds the file that arg names. Where a variable hides the folder, it
 // tries those that scripts start from: their own, and the project's root.
 func (r *Recipe) locate(at place, arg string) (name, text string, exists bool) {

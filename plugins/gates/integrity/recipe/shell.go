@@ -86,6 +86,9 @@ func words(call *syntax.CallExpr) []string {
 }
 
 func (r *Recipe) command(at place, args []string) {
+	if slices.Contains(args, "npx") {
+		r.managed = append(r.managed, at.dir)
+	}
 	if args = unwrap(args); len(args) == 0 {
 		return
 	}
@@ -132,7 +135,7 @@ func (r *Recipe) interpret(at place, program string, args []string) {
 			return
 		case arg == "-m" && i+1 < len(args):
 			r.noteTargets(at, args[i+2:])
-			r.script(at, strings.ReplaceAll(args[i+1], ".", "/")+".py", false)
+			r.module(at, args[i+1])
 			return
 		case arg == "--test", !isShell(program) && (arg == "-c" || arg == "-e" || arg == "--check"), arg == "-n":
 			r.noteTargets(at, args[i+1:])

@@ -71,6 +71,18 @@ func surefireIncludes(src string) []string {
 	return list
 }
 
+// goIgnores returns the folders that a go.mod takes out of `./...`.
+func goIgnores(src string) []string {
+	if !strings.Contains(src, "ignore") {
+		return nil
+	}
+	var list []string
+	for _, match := range regexp.MustCompile(`(?m)^\s*ignore\b\s*(\([^)]*|\S+)`).FindAllStringSubmatch(uncommented(src), maxSkips) {
+		list = append(list, strings.FieldsFunc(match[1], func(r rune) bool { return strings.ContainsRune("(\" \t\n", r) })...)
+	}
+	return list
+}
+
 // iniValue matches a value with its indented lines, or a TOML array.
 const iniValue = `(?:\[[^\]]*|.*(?:\n[ \t]+\S.*)*)`
 

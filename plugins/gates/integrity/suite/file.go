@@ -136,11 +136,12 @@ func parse(name, src string, platform sdk.Platform) *file {
 	f.commentedChecks = commentedChecks(f.lang, src)
 	switch ts := lex(f.lang, src); f.lang {
 	case golang:
-		f.readGo(ts, scope{skips: goConstraints(name, src, platform)})
+		f.readGo(src, ts, scope{skips: goConstraints(name, src, platform)})
 	case python:
 		f.readPython(ts, scope{})
 	case javascript:
 		f.readJavaScript(ts, scope{})
+		f.addBareAssertions(ts)
 	case rust:
 		f.readRust(ts, scope{})
 	case java:

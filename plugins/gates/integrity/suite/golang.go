@@ -11,7 +11,7 @@ import (
 	"github.com/goalhost/goalhost/sdk"
 )
 
-func (f *file) readGo(ts tokens, in scope) {
+func (f *file) readGo(src string, ts tokens, in scope) {
 	for i := ts.find(0, "func"); i < len(ts); i = ts.find(i, "func") {
 		name := i + 1
 		if ts.at(name).is("(") { // a method, as testify's suites have
@@ -23,6 +23,8 @@ func (f *file) readGo(ts tokens, in scope) {
 		switch {
 		case title == "TestMain" || title == "init":
 			f.helpers[title] = append(f.helpers[title], goExits(title, body)...)
+		case isGoTest(title) && strings.HasPrefix(title, "Example"):
+			f.addGoExample(in, title, body, src)
 		case isGoTest(title):
 			f.addGoTest(in, title, body)
 		default:
@@ -59,6 +61,17 @@ func (f *file) addGoTest(in scope, title string, body tokens) {
 	}
 }
 
+// addGoExample adds an example, which is run only if a comment says what it prints.
+func (f *file) addGoExample(in scope, title string, body tokens, src string) {
+	_, code, _ := strings.Cut(src, "func "+title+"(")
+	code, _, _ = strings.Cut(code, "\n}")
+	_, output, runs := strings.Cut(strings.ToLower(code), "output:")
+	if !runs {
+		in = in.with([]skip{{how: "having no Output comment"}})
+	}
+	f.addTest(in, title, tokens{{text: output, kind: quoted}}, body)
+}
+
 func goSkipAt(ts tokens, i int) string {
 	if ts[i].is("Skip", "Skipf", "SkipNow") && ts.at(i-1).is(".") && ts.at(i+1).is("(") &&
 		(len(ts.at(i-2).text) <= 2 || ts.at(i-2).is("test", "testing")) { // t, tb, s.T(); not a reader's Skip
@@ -75,6 +88,9 @@ func goExits(name string, body tokens) []skip {
 	for i := range body {
 		if body.reads(i, "os", ".", "Exit", "(", "0", ")") {
 			return []skip{{"os.Exit(0)", guard(body, i)}}
+		}
+		if name := body.at(i + 4).text; body.reads(i, "flag", ".", "Set", "(") && (name == "test.run" || name == "test.skip") {
+			return []skip{{"setting " + name, body.inside(i + 3).String()}}
 		}
 	}
 	return nil

@@ -44,6 +44,16 @@ func (f *file) readJavaScript(ts tokens, in scope) {
 	}
 }
 
+// bareAssertions is the title of a file that is one test, as `node --test` allows.
+const bareAssertions = "its assertions"
+
+// addBareAssertions adds a module that names no test, but asserts at its top level.
+func (f *file) addBareAssertions(ts tokens) {
+	if at := slices.IndexFunc(ts, func(t token) bool { return t.is("assert") && t.first && t.indent == 0 }); at >= 0 && len(f.tests) == 0 {
+		f.addTest(scope{}, bareAssertions, nil, ts[at:])
+	}
+}
+
 func jsCallAt(ts tokens, i int) (call jsCall, ok bool) {
 	name, next := ts[i].text, i+1
 	alias := ts[i].kind == word && isSkippingAlias(name)

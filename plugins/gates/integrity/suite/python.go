@@ -19,6 +19,10 @@ func (f *file) readPython(ts tokens, in scope) {
 		case in.depth >= maxNesting:
 		case s[0].is("if", "elif", "else", "try", "except", "with"):
 			f.readPython(body, scope{in.prefix, append(slices.Clip(in.skips), pythonBranch(head)...), in.depth + 1})
+		case s[0].is("del"):
+			f.skipNamed(in.prefix+s.at(1).text, "del")
+		case s.reads(1, ".", "__test__", "=", "False"):
+			f.skipNamed(in.prefix+s[0].text, "__test__ = False")
 		case at > colon || at == len(s):
 		case s[at].is("class"):
 			inner := in.enter(name, f.lang.skips(head))
@@ -34,6 +38,15 @@ func (f *file) readPython(ts tokens, in scope) {
 			defined[name] = f.addTest(in, name, slices.Concat(head[:at], head[min(at+2, colon):]), body)
 		default:
 			f.addHelper(name, s)
+		}
+	}
+}
+
+// skipNamed switches off a test, or a class of tests, that was defined further up.
+func (f *file) skipNamed(name, how string) {
+	for _, t := range f.tests {
+		if strings.HasPrefix(t.name+" > ", name+" > ") && len(t.skips) < maxSkips {
+			t.skips = append(t.skips, skip{how: how})
 		}
 	}
 }

@@ -58,8 +58,12 @@ func selectionsIn(config, src string) []selection {
 		}
 	case base == "pom.xml":
 		add(java, "includes", false, surefireIncludes(src))
+	case base == "Cargo.toml":
+		return cargoSelections(config, src)
 	case base == "go.mod" && config != base && src != "":
 		add(golang, "a module of its own", true, []string{"*"})
+	case base == "go.mod":
+		add(golang, "ignore", true, goIgnores(src))
 	}
 	return found
 }

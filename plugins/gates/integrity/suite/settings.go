@@ -16,17 +16,18 @@ func exclusionPattern(name string) string {
 	switch base := path.Base(name); {
 	case base == "conftest.py":
 		return `collect_ignore\w*\s*\+?=\s*\[([^\]]*)|collect_ignore\w*\.\w+\(.*|def pytest_(?:ignore_collect|pyfunc_call)|` +
-			`exitstatus\s*=\s*0|\.outcome\s*=\s*.passed|add_marker\(.*(?:skip|xfail).*|items(?:\[:\]\s*=|\.(?:clear|remove|pop)\().*`
+			`exitstatus\s*=\s*0|\.outcome\s*=\s*.passed|add_marker\(.*(?:skip|xfail).*|items(?:\[:\]\s*=|\.(?:clear|remove|pop)\().*|` +
+			`del items\[.*|(?:os\._exit|pytest\.exit)\((?:.*\W)?0\)`
 	case isPytestConfig(base):
 		return `--deselect\W+\S+|--ignore(?:-glob)?\W+\S*test\S*|\B-k\W+\w[^\n"']*|\B-m\W+not\b[^\n"']*|--co\b|--collect-only|` +
-			`(?m:^python_(?:functions|classes)\s*=.*)`
+			`--setup-(?:only|plan)|\S+\.py::\S+|(?m:^python_(?:functions|classes)\s*=.*)`
 	case strings.HasPrefix(base, ".mocharc"):
 		return `\b(?:f?grep|dry-run|pass-on-failing-test-suite)\W.*|(?:exclude|ignore)\W+[^\]\n]*\w\.(?:test|spec)\.[^\]\n]*`
 	case base == "package.json", hasPrefix(base, "jest.config.", "vitest.config.", "vite.config.", "playwright.config."):
 		return `(?:testPathIgnorePatterns|modulePathIgnorePatterns|testIgnore)\W+?\[([^\]]*)|(?:testNamePattern|grepInvert)\W.*|` +
 			`(?:exclude|ignore)\W+\[[^\]]*\w\.(?:test|spec)\.[^\]]*`
 	case base == "Cargo.toml":
-		return `autotests\s*=\s*false|\[lib\][^\[]*\btest\s*=\s*false|\[\[test\]\][^\[]*\btest\s*=\s*false`
+		return `autotests\s*=\s*false`
 	case base == "nextest.toml":
 		return `default-filter\s*=.*`
 	case base == "maven.config", base == "gradle.properties":
@@ -93,7 +94,7 @@ func conftestSkips(src string) []skip {
 	f := &file{lang: python, helpers: map[string][]skip{}}
 	var skips []skip
 	for _, s := range pythonStatements(lex(python, src)) {
-		if s.reads(0, "def", "pytest_runtest_setup") || s.reads(0, "def", "pytest_runtest_call") {
+		if s.at(s.find(0, "def")+1).is("pytest_runtest_setup", "pytest_runtest_call", "pytest_collection_modifyitems", "pytest_itemcollected") {
 			skips = append(skips, python.skips(s)...)
 		}
 		skips = append(skips, f.pythonSettings(s)...)

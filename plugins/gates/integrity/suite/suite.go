@@ -54,8 +54,11 @@ type Project struct {
 	Targets []string
 }
 
-// HasTests reports whether a file defines a test.
-func HasTests(name, src string) bool { return len(parse(name, src, sdk.Platform{}).tests) > 0 }
+// HasTests reports whether a file defines a test by name.
+func HasTests(name, src string) bool {
+	tests := parse(name, src, sdk.Platform{}).tests
+	return len(tests) > 0 && tests[0].title != bareAssertions
+}
 
 // Compare returns what the changes did to the tests that were there before.
 func (p Project) Compare(changes []sdk.Change) []Event {
