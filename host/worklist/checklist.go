@@ -56,7 +56,7 @@ func (p *parser) parse(lines []markdown.Line) error {
 			e := open[len(open)-1]
 			e.lines = append(e.lines, line)
 		} else if startsWithVerify(line) || hasGate(line) {
-			p.loose = append(p.loose, withBlock(lines[i:]))
+			p.loose = append(p.loose, withBlocks(lines[i:]))
 		}
 		if len(p.items) > 5*goal.MaxItems { // `auto` may yet drop those that are done
 			return errTooMany
@@ -108,13 +108,17 @@ func continued(open []*entry, lines []markdown.Line, i int) []*entry {
 	return open
 }
 
-// withBlock returns the first of lines, and the fenced block after it if there is one.
-func withBlock(lines []markdown.Line) []markdown.Line {
-	next := slices.IndexFunc(lines[1:], func(l markdown.Line) bool { return !l.Blank() }) + 1
-	if next > 0 && lines[next].Fenced {
-		return []markdown.Line{lines[0], lines[next]}
+// withBlocks returns the first of lines, and the fenced blocks straight after it.
+func withBlocks(lines []markdown.Line) []markdown.Line {
+	taken := []markdown.Line{lines[0]}
+	for _, line := range lines[1:] {
+		if line.Fenced {
+			taken = append(taken, line)
+		} else if !line.Blank() {
+			break
+		}
 	}
-	return lines[:1]
+	return taken
 }
 
 func (p *parser) finish(entries []*entry) error {

@@ -130,8 +130,9 @@ func (d *document) item(loose [][]markdown.Line) (goal.Item, error) {
 func (d *document) verifySection() [][]markdown.Line {
 	for i, line := range d.body {
 		if heading, _ := line.Heading(); slices.Equal(words(heading), []string{"verify"}) {
-			if lines := withBlock(d.body[i:]); len(lines) == 2 {
-				return [][]markdown.Line{{{Number: line.Number, Text: "verify:"}, lines[1]}}
+			if lines := withBlocks(d.body[i:]); len(lines) > 1 {
+				lines[0] = markdown.Line{Number: line.Number, Text: "verify:"}
+				return [][]markdown.Line{lines}
 			}
 		}
 	}

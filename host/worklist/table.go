@@ -14,6 +14,8 @@ type table struct {
 	begun   bool
 	width   int
 	columns map[string]int
+	// rivals are the other columns whose header could name the gate.
+	rivals []int
 }
 
 // headers lists, for each column, the headers that name it, best first.
@@ -83,7 +85,13 @@ func (p *parser) readHeader(cells []string, line markdown.Line, first bool) (tab
 	vague := slices.Contains([]string{"name", "description", "summary", "what"}, names[columns["title"]])
 	gated := has("verify") && (!vague || strings.HasPrefix(names[columns["verify"]], "verif"))
 	if has("status") || gated || !p.found && (has("id") || !vague) {
-		return table{begun: true, width: len(cells), columns: columns}, nil
+		t := table{begun: true, width: len(cells), columns: columns}
+		for at, name := range names {
+			if at != columns["verify"] && slices.Contains(headers()["verify"], name) {
+				t.rivals = append(t.rivals, at)
+			}
+		}
+		return t, nil
 	}
 	return table{begun: true}, nil
 }
@@ -111,6 +119,10 @@ func (p *parser) rowItem(t *table, cells []string, line markdown.Line) (goal.Ite
 		return item, err
 	}
 	item.Verify, err = p.cellCommand(cell("verify"), line)
+	inRival := slices.ContainsFunc(t.rivals, func(at int) bool { return at < len(cells) && strings.HasPrefix(cells[at], "`") })
+	if inRival || inTitle != "" && item.Verify != "" && inTitle != item.Verify {
+		err = markdown.Errorf(line.Number, "the row has a command in two columns; join them with && in one, or rename the column that is no gate")
+	}
 	item.Verify = cmp.Or(item.Verify, inTitle)
 	if item.ID == "" {
 		item.ID, title = cutID(title)

@@ -1,6 +1,7 @@
 package worklist
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/goalhost/goalhost/host/markdown"
@@ -87,19 +88,34 @@ func hidesVerify(s string) bool {
 func readCommand(s string, parts []markdown.Line) (command, remark string, err error) {
 	line := parts[0].Number
 	command, remark, ok := markdown.CutCode(s)
-	remark, _, _ = strings.Cut(remark, "\n") // further lines are notes
+	remark, notes, _ := strings.Cut(remark, "\n")
+	another := strings.Contains(remark, "`") || continuesCommand(notes)
 	if s == "" && len(parts) > 1 && parts[1].Fenced {
-		command, ok = parts[1].Text, true
+		command, ok, another = parts[1].Text, true, len(parts) > 2 && parts[2].Fenced
 	} else if err := checkSpaces(command, line); err != nil {
 		return "", "", err
 	}
 	switch {
 	case !ok || strings.TrimSpace(command) == "":
 		return "", "", markdown.Errorf(line, "no command can be read after `verify:`; put it in backticks, as in verify: `make test`")
-	case strings.Contains(remark, "`"):
-		return "", "", markdown.Errorf(line, "more code follows the `verify:` command; write one command, in double backticks if it holds a backtick")
+	case another:
+		return "", "", markdown.Errorf(line, "more code follows the `verify:` command; write one command, joined with &&, in double backticks if it holds a backtick")
 	}
 	return command, remark, checkCommand(command, line)
+}
+
+// continuesCommand reports whether the line after a command gives another, as "and `make lint`" does, and is no note.
+func continuesCommand(notes string) bool {
+	line, _, _ := strings.Cut(notes, "\n")
+	before, _, hasCode := strings.Cut(line, "`")
+	if !hasCode {
+		return false
+	}
+	_, after, _ := markdown.CutCode(line[len(before):])
+	if lead := words(before); len(lead) > 0 {
+		return !slices.ContainsFunc(lead, func(word string) bool { return !slices.Contains([]string{"and", "then", "also", "plus"}, word) })
+	}
+	return len(words(after)) == 0 || strings.Contains(before, "&")
 }
 
 // checkSpaces catches text pasted from a web page, which looks right and means something else to a shell.

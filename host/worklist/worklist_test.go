@@ -89,6 +89,10 @@ var lists = map[string]struct{ list, want string }{
 	"unclosed command":      {"- [ ] A — verify: ´go test", "error: list.md:1: no command can be read"},
 	"blank command":         {"- [ ] A — verify: ´ ´", "error: list.md:1: no command can be read"},
 	"two commands":          {"- [ ] A — verify: ´a´ and ´b´", "error: list.md:1: more code follows"},
+	"command on next line":  {"- [ ] A — verify: ´a´\n  and ´b´", "error: list.md:1: more code follows"},
+	"bare second command":   {"- [ ] A — verify: ´a´\n  ´b´", "error: list.md:1: more code follows"},
+	"two blocks":            {"- [ ] A\n  verify:\n  ´´´\n  a\n  ´´´\n  ´´´\n  b\n  ´´´", "error: list.md:2: more code follows"},
+	"two gate columns":      {"| Task | Test | Verify |\n|-|-|-|\n| A | ´a´ | ´b´ |", "error: list.md:3: the row has a command in two columns"},
 	"two labels":            {"- [ ] A — verify: ´a´\n  verify: ´b´", "error: list.md:2: the item has a second"},
 	"stray backtick":        {"- [ ] A´s — verify: ´a´", "error: list.md:1: a stray backtick"},
 	"loose label":           {"- [ ] A\n\nverify: ´a´", "error: list.md:3: this ´verify:´ belongs to no item"},
@@ -125,6 +129,7 @@ func TestFolder(t *testing.T) {
 	for want, files := range map[string]map[string]string{
 		"error: the folder todo has no documents":             {"todo/x.png": ""},
 		"error: todo/a.md:2: ´verify:´ is not one piece":      {"todo/a.md": "---\nverify:\n  - a\n  - b\n---"},
+		"error: todo/a.md:2: more code follows":               {"todo/a.md": "# A\n## Verify\n´´´\na\n´´´\n\n´´´\nb\n´´´"},
 		"error: todo/a.md:2: no command can be read":          {"todo/a.md": "# A\nverify: by eye"},
 		"error: todo/a.md:4: the document has a second":       {"todo/a.md": "---\nverify: a\n---\nverify: ´b´"},
 		"error: todo/b.md: the id W-1 is already used at tod": {"todo/a.md": "# W-1 A", "todo/b.md": "# W-1 B"},
