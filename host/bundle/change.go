@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/goalhost/goalhost/host/atomicfile"
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2/maybe"
 )
 
 const scratchPattern = "scratch-*"
@@ -92,7 +92,7 @@ func (s Store) place(b *Bundle) error {
 		if len(b.Signature) == 0 {
 			return nil
 		}
-		return maybe.WriteFile(filepath.Join(content, SignatureFile), b.Signature, 0o600)
+		return atomicfile.Write(filepath.Join(content, SignatureFile), b.Signature, 0o600)
 	}
 	if err := errors.Join(os.RemoveAll(content), os.MkdirAll(s.folder(b.Digest), 0o700)); err != nil {
 		return err
@@ -106,7 +106,7 @@ func (s Store) remember(digest Digest, c Consent, lockPath string) error {
 	if err != nil {
 		return err
 	}
-	return maybe.WriteFile(s.record(digest), data, 0o600)
+	return atomicfile.Write(s.record(digest), data, 0o600)
 }
 
 // prune deletes what a lock used to pin if no lock does now, and what killed

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/goalhost/goalhost/host/atomicfile"
 	"github.com/goalhost/goalhost/host/config/strict"
 )
 
@@ -134,5 +134,5 @@ func (l Lock) Write(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, []byte(content.String()), 0o644)
+	return atomicfile.Write(path, []byte(content.String()), 0o644)
 }

@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"aead.dev/minisign"
-	"github.com/google/renameio/v2/maybe"
 
+	"github.com/goalhost/goalhost/host/atomicfile"
 	"github.com/goalhost/goalhost/host/bundle"
 	"github.com/goalhost/goalhost/host/bundle/archive"
 	"github.com/goalhost/goalhost/host/bundle/signing"
@@ -109,7 +109,7 @@ func (bd Builder) testPolicies(ctx context.Context, b *bundle.Bundle) error {
 func (bd Builder) sign(b *bundle.Bundle) error {
 	path := filepath.Join(bd.Dir, bundle.SignatureFile)
 	if bd.Key != nil {
-		return maybe.WriteFile(path, signing.Sign(b, *bd.Key), 0o644)
+		return atomicfile.Write(path, signing.Sign(b, *bd.Key), 0o644)
 	}
 	if signing.Stale(b) {
 		fmt.Fprintln(bd.Progress, "Removing the signature of an earlier build; sign this one with --sign")
@@ -124,7 +124,7 @@ func Pack(b *bundle.Bundle, path string) error {
 	if err := archive.Write(&packed, b); err != nil {
 		return err
 	}
-	if err := maybe.WriteFile(path, packed.Bytes(), 0o644); err != nil {
+	if err := atomicfile.Write(path, packed.Bytes(), 0o644); err != nil {
 		return fmt.Errorf("cannot write %s (%w); name another file with --output", path, err)
 	}
 	return nil
