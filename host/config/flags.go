@@ -45,6 +45,9 @@ func (f Flags) sources() ([]source, error) {
 		if !ok {
 			return nil, fmt.Errorf("--set %s has no value; write --set KEY=VALUE", strict.Show(assignment))
 		}
+		if earlier, given := set[key]; given && earlier != value {
+			return nil, fmt.Errorf("--set gives %s two values; give one, with commas between several folders", strict.Show(key))
+		}
 		set[key] = value
 	}
 	var sources []source

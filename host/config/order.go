@@ -28,7 +28,18 @@ func (c *catalog) resolve(keep func(*entry) bool) ([]goal.Gate, error) {
 		}
 		gates = append(gates, g)
 	}
+	requireNeeds(gates)
 	return gates, nil
+}
+
+// requireNeeds makes what a required gate needs required too: the goal cannot be met without it.
+func requireNeeds(ordered []goal.Gate) {
+	var needed []string
+	for at, g := range slices.Backward(ordered) {
+		if ordered[at].Optional = g.Optional && !slices.Contains(needed, g.Name); !ordered[at].Optional {
+			needed = append(needed, g.Needs...)
+		}
+	}
 }
 
 // appendAfterNeeds visits depth first; waiting holds the names that led to e.

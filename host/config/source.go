@@ -69,7 +69,7 @@ func defaults() (source, error) {
 func readFile(path, name string, by author, dir string) (source, error) {
 	doc, err := strict.Read(path, name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return source{author: by}, findMisnamed(path, name)
+		return source{author: by}, findMisnamed(path, name, "write it as TOML and name it", ".toml", ".toml.txt", ".yaml", ".yml", ".json")
 	}
 	if err != nil {
 		return source{}, err
@@ -81,14 +81,17 @@ func readFile(path, name string, by author, dir string) (source, error) {
 	return newSource(doc, by, dir)
 }
 
-// findMisnamed refuses a file that was meant for the missing one at path, since its gates would silently not count.
-func findMisnamed(path, name string) error {
+// findMisnamed refuses what was meant for the missing file or folder at path, since its rules would silently not count.
+func findMisnamed(path, name, advice string, endings ...string) error {
+	if target, err := os.Readlink(path); err == nil {
+		return fmt.Errorf("%s is a link to %s, which is missing; mend or remove the link", name, target)
+	}
 	stem := strings.TrimSuffix(filepath.Base(path), ".toml")
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	for _, entry := range entries {
-		extension, isNamesake := strings.CutPrefix(strings.ToLower(entry.Name()), stem)
-		if isNamesake && entry.Name() != filepath.Base(path) && slices.Contains([]string{".toml", ".toml.txt", ".yaml", ".yml", ".json"}, extension) {
-			return fmt.Errorf("%s would not be read; write it as TOML and name it %s", entry.Name(), name)
+		ending, isNamesake := strings.CutPrefix(strings.ToLower(entry.Name()), stem)
+		if isNamesake && slices.Contains(endings, ending) {
+			return fmt.Errorf("%s would not be read; %s %s", entry.Name(), advice, name)
 		}
 	}
 	return nil
@@ -138,6 +141,9 @@ func Notify(environ env.Env) (string, error) {
 }
 
 func readRego(dir, name string) ([]goal.RegoFile, error) {
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, findMisnamed(dir, name, "name it", "")
+	}
 	policies, _, err := layer.Rego(os.DirFS(dir), name)
 	return policies, err
 }

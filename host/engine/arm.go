@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/agent/transcript"
+	"github.com/goalhost/goalhost/host/config/starter"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/preflight"
 	"github.com/goalhost/goalhost/host/proc"
@@ -52,7 +54,11 @@ func (e *Engine) Arm(ctx context.Context, g goal.Goal, terms Terms) (a Arming, e
 			a.Files = append(a.Files, edit.Path)
 		}
 	}
-	if err != nil {
+	hide, hideErr := starter.HideLocalFile(g.Project)
+	for _, addition := range hide.Additions {
+		a.Files = append(a.Files, filepath.Join(g.Project, addition.File))
+	}
+	if err = cmp.Or(err, hideErr); err != nil {
 		return a, err
 	}
 	if blocking := preflight.Blocking(a.Checks); len(blocking) > 0 {
@@ -60,6 +66,9 @@ func (e *Engine) Arm(ctx context.Context, g goal.Goal, terms Terms) (a Arming, e
 	}
 	if terms.DryRun {
 		return a, nil
+	}
+	if err := hide.Apply(); err != nil {
+		return a, err
 	}
 	if err := e.Setup().Apply(a.Edits); err != nil {
 		return a, err

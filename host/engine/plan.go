@@ -145,6 +145,10 @@ func overlay(base, top config.Flags) config.Flags {
 	if len(top.Verify) == 0 {
 		top.Verify, top.VerifyDir, top.Gates = base.Verify, base.VerifyDir, base.Gates
 	}
+	base.Set = slices.DeleteFunc(base.Set, func(earlier string) bool {
+		key, _, _ := strings.Cut(earlier, "=")
+		return slices.ContainsFunc(top.Set, func(later string) bool { return strings.HasPrefix(later, key+"=") })
+	})
 	top.Presets, top.Set = slices.Concat(base.Presets, top.Presets), slices.Concat(base.Set, top.Set)
 	top.Protect, top.Allow = slices.Concat(base.Protect, top.Protect), slices.Concat(base.Allow, top.Allow)
 	top.Judge, top.Unattended = top.Judge || base.Judge, top.Unattended || base.Unattended

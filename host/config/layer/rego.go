@@ -24,8 +24,10 @@ func Rego(folder fs.FS, shownAs string) (policies, tests []goal.RegoFile, err er
 			return nil
 		case err != nil:
 			return fmt.Errorf("cannot read %s: %w; mend or remove it", shownAs, err)
-		case entry.IsDir() || path.Ext(lower) != ".rego" || strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
 			return nil
+		case path.Ext(lower) != ".rego":
+			return refuseLinkedFolder(folder, file, path.Join(shownAs, file))
 		case len(policies)+len(tests) == maxRegoFiles:
 			return fmt.Errorf("%s has over %d Rego files; merge or remove some", shownAs, maxRegoFiles)
 		}
@@ -39,6 +41,14 @@ func Rego(folder fs.FS, shownAs string) (policies, tests []goal.RegoFile, err er
 		return err
 	})
 	return policies, tests, err
+}
+
+// refuseLinkedFolder keeps policies from being left out in silence. Following the link could lead anywhere, or in a circle.
+func refuseLinkedFolder(folder fs.FS, file, shownAs string) error {
+	if info, err := fs.Stat(folder, file); err == nil && !info.IsDir() {
+		return nil
+	}
+	return fmt.Errorf("%s is a link to a folder, or to nothing, and is not followed; link each policy file, or copy the folder", shownAs)
 }
 
 // ReadText is [text.ReadFile] for a file of a layer's folder.

@@ -44,6 +44,15 @@ func New(root string) (Plan, error) {
 	return p, p.addIgnoreRules()
 }
 
+// HideLocalFile plans only the ignore rules, and only for a project that has a local config, which may hold keys.
+func HideLocalFile(root string) (Plan, error) {
+	p := Plan{root: root}
+	if _, err := os.Lstat(filepath.Join(root, config.LocalFile)); err != nil {
+		return p, nil //nolint:nilerr // There is nothing to hide.
+	}
+	return p, p.addIgnoreRules()
+}
+
 func (p *Plan) addConfig() error {
 	taken, err := brief.ReadLoopDefaults(filepath.Join(p.root, loopDefaults))
 	if err == nil {
@@ -55,7 +64,7 @@ func (p *Plan) addConfig() error {
 	for _, s := range stacks {
 		p.Notes = append(p.Notes, fmt.Sprintf("Found a %s project in %s", s.preset, strings.Replace(s.dirs[0]+"/", "./", "the root", 1)+"."))
 		if len(s.dirs) > 1 {
-			p.Notes = append(p.Notes, fmt.Sprintf("  The preset checks only that one; add gates for %s.", text.Line(strings.Join(s.dirs[1:], ", "), 200)))
+			p.Notes = append(p.Notes, fmt.Sprintf("  The preset checks only that one; to check %s too, list them in `dir`, with commas.", text.Line(strings.Join(s.dirs[1:], ", "), 200)))
 		}
 	}
 	if len(stacks)+len(taken.Verify) == 0 {
