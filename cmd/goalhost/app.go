@@ -1,16 +1,13 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/engine"
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/store"
@@ -69,6 +66,16 @@ func (a *app) onGoal(cmd *cobra.Command, act goalAction) *cobra.Command {
 	return cmd
 }
 
+// onOwnGoal is onGoal for what would end or add to another session's run.
+func (a *app) onOwnGoal(cmd *cobra.Command, act goalAction) *cobra.Command {
+	return a.onGoal(cmd, func(cmd *cobra.Command, args []string, e *engine.Engine, l *store.Ledger) error {
+		if err := e.CheckOwn(&l.Goal); err != nil && a.goalID == "" {
+			return err
+		}
+		return act(cmd, args, e, l)
+	})
+}
+
 func (a *app) goalFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.goalID, "goal", "", "the goal's `id` (default: this session's goal, else the project's latest)")
 }
@@ -93,18 +100,4 @@ func (a *app) showProgress(e *engine.Engine) {
 	if isTerminal(a.stderr) {
 		e.Started = func(name string) { fmt.Fprintf(a.stderr, "running %s…\n", text.Line(name, 80)) }
 	}
-}
-
-// confirm asks a person. An agent's shell cannot consent, even with --yes.
-func (a *app) confirm(question string, yes bool) bool {
-	if _, isAgent := agent.Caller(a.env); isAgent && a.given == nil {
-		return false
-	}
-	if yes || !isTerminal(a.stdin) {
-		return yes
-	}
-	fmt.Fprintf(a.stderr, "%s [y/N] ", text.Clean(question))
-	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
-	answer = strings.ToLower(strings.TrimSpace(answer))
-	return answer == "y" || answer == "yes"
 }

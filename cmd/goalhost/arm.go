@@ -65,7 +65,7 @@ func (r *armer) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	r.showProgress(e)
-	r.terms.Consent = r.pluginConsent(r.order.yes)
+	r.terms.Consent = r.consent(r.order.yes)
 	arming, err := e.Arm(cmd.Context(), g, r.terms)
 	r.showArming(e, arming, err == nil && r.terms.DryRun)
 	return err

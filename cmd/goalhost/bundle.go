@@ -1,13 +1,10 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/bundle"
 	"github.com/goalhost/goalhost/host/bundle/install"
 	"github.com/goalhost/goalhost/host/bundle/source"
@@ -50,33 +47,11 @@ func (b *bundler) run(cmd *cobra.Command, do func(*cobra.Command, []string) erro
 			Library: bundle.NewLibrary(e.Checkout.Root, e.Dirs),
 			Client:  source.Client{Env: b.env, Progress: b.stderr},
 			Out:     b.stdout,
-			Consent: b.consent,
+			Consent: b.consent(b.yes),
 		}
 		return do(cmd, args)
 	}
 	return cmd
-}
-
-func (b *bundler) consent(ctx context.Context, question string) error {
-	// Ctrl-C ends the context, but not a read from the terminal.
-	answer := make(chan bool, 1)
-	go func() { answer <- b.confirm(question, b.yes) }()
-	select {
-	case <-ctx.Done():
-		fmt.Fprintln(b.stderr)
-		return errors.New("the question was interrupted; run the command again to answer it")
-	case agreed := <-answer:
-		if agreed {
-			return nil
-		}
-	}
-	if _, isAgent := agent.Caller(b.env); isAgent {
-		return errors.New("an agent's shell cannot consent; ask a person to run this in a terminal")
-	}
-	if isTerminal(b.stdin) {
-		return errors.New("you did not consent; if you change your mind, run the command again and answer y")
-	}
-	return errors.New("it needs your consent; read what it would run, then add --yes")
 }
 
 func (b *bundler) scopeFlag(cmd *cobra.Command, usage string) {

@@ -22,7 +22,7 @@ func (a *app) itemCommand() *cobra.Command {
 func (a *app) itemAddCommand() *cobra.Command {
 	var verify string
 	var paths []string
-	cmd := a.onGoal(&cobra.Command{
+	cmd := a.onOwnGoal(&cobra.Command{
 		Use:     "add NAME",
 		Short:   "Add an item; none can be removed or weakened",
 		Example: "  goalhost item add limiter --verify \"go test ./rl\" --path rl/",
@@ -79,7 +79,7 @@ func (a *app) itemStartCommand() *cobra.Command {
 
 func (a *app) itemParkCommand() *cobra.Command {
 	var reason string
-	cmd := a.onGoal(&cobra.Command{
+	cmd := a.onOwnGoal(&cobra.Command{
 		Use:     "park ID REASON",
 		Short:   "Set an item aside; the goal cannot be met without it",
 		Example: "  goalhost item park W-7 \"needs the staging credentials\"",

@@ -26,7 +26,7 @@ func (a *app) record(e *engine.Engine, l *store.Ledger, r goal.Report, confirmat
 }
 
 func (a *app) escalateCommand() *cobra.Command {
-	return a.onGoal(&cobra.Command{
+	return a.onOwnGoal(&cobra.Command{
 		Use:     "escalate REASON",
 		Short:   "End the run honestly, because it needs a person",
 		Example: "  goalhost escalate \"The tests need a database password that I do not have\"",

@@ -10,7 +10,6 @@ import (
 	"github.com/goalhost/goalhost/host/config"
 	"github.com/goalhost/goalhost/host/engine"
 	"github.com/goalhost/goalhost/host/goal"
-	"github.com/goalhost/goalhost/host/plugin"
 	"github.com/goalhost/goalhost/host/text"
 )
 
@@ -79,8 +78,4 @@ func (a *app) plan(cmd *cobra.Command, e *engine.Engine, o *orderFlags, args []s
 		return goal.Goal{}, err
 	}
 	return e.Plan(cmd.Context(), o.Order)
-}
-
-func (a *app) pluginConsent(yes bool) func(string, goal.Plugin) bool {
-	return func(name string, p goal.Plugin) bool { return a.confirm(plugin.Question(name, p), yes) }
 }

@@ -40,7 +40,7 @@ func (a *app) pluginRunCommand() *cobra.Command {
 					return err
 				}
 			}
-			probe.What, probe.Consent = args[0], a.pluginConsent(yes)
+			probe.What, probe.Consent = args[0], a.consent(yes)
 			probe.Log = func(stderr string) {
 				fmt.Fprintln(a.stderr, text.Clean(secret.From(a.env).Mask(strings.TrimSpace(stderr))))
 			}

@@ -25,7 +25,7 @@ func (a *app) preflightCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ready, err := e.Preflight(cmd.Context(), &g, engine.Terms{OnlyLook: true, Consent: a.pluginConsent(order.yes)})
+			ready, err := e.Preflight(cmd.Context(), &g, engine.Terms{OnlyLook: true, Consent: a.consent(order.yes)})
 			if err != nil {
 				return err
 			}

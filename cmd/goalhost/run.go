@@ -107,7 +107,7 @@ func (r *runner) arm(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	r.showProgress(e)
-	arming, err := e.Arm(cmd.Context(), g, engine.Terms{Driven: true, Consent: r.pluginConsent(r.order.yes)})
+	arming, err := e.Arm(cmd.Context(), g, engine.Terms{Driven: true, Consent: r.consent(r.order.yes)})
 	r.showArming(e, arming, false)
 	r.driver.Ledger = arming.Ledger
 	return err

@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) pauseCommand() *cobra.Command {
-	return a.onGoal(&cobra.Command{
+	return a.onOwnGoal(&cobra.Command{
 		Use:     "pause",
 		Short:   "Stop holding the agent, and stop the deadline's clock",
 		Example: "  goalhost pause",
@@ -23,8 +23,19 @@ func (a *app) pauseCommand() *cobra.Command {
 			return err
 		}
 		a.printf("Goal %s is paused. To go on: %s.", l.ID, views.ResumeCommand(&l.Goal, e.Now()))
+		a.sayStillRunning(e, "pause")
 		return nil
 	})
+}
+
+// sayStillRunning keeps a person from walking away from a project in which another goal goes on.
+func (a *app) sayStillRunning(e *engine.Engine, command string) {
+	if e.Caller.Actor != goal.Person {
+		return
+	}
+	for _, id := range e.Running() {
+		a.printf("Goal %s still runs in this project. To stop that too: `goalhost %s --goal %s`.", id, command, id)
+	}
 }
 
 func (a *app) resumeCommand() *cobra.Command {
@@ -38,7 +49,7 @@ func (a *app) resumeCommand() *cobra.Command {
 	}, func(cmd *cobra.Command, _ []string, e *engine.Engine, l *store.Ledger) error {
 		if l.Goal.State == goal.Draft {
 			a.showProgress(e)
-			arming, err := e.Start(cmd.Context(), l, budget, waivers.SkipChecks, engine.Terms{Consent: a.pluginConsent(waivers.yes)})
+			arming, err := e.Start(cmd.Context(), l, budget, waivers.SkipChecks, engine.Terms{Consent: a.consent(waivers.yes)})
 			a.showArming(e, arming, false)
 			return err
 		}
@@ -81,11 +92,12 @@ func (a *app) disarmCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	cmd.Flags().BoolVar(&remove, "remove", false, "also undo what arming changed in the agent's settings, unless another goal needs it")
-	return a.onGoal(cmd, func(_ *cobra.Command, _ []string, e *engine.Engine, l *store.Ledger) error {
+	return a.onOwnGoal(cmd, func(_ *cobra.Command, _ []string, e *engine.Engine, l *store.Ledger) error {
 		if err := e.Disarm(l); err != nil {
 			return err
 		}
 		a.printf("Goal %s is %s.", l.ID, l.Goal.State)
+		a.sayStillRunning(e, "disarm")
 		if !remove {
 			return nil
 		}
@@ -134,7 +146,7 @@ func (a *app) acceptCommand() *cobra.Command {
 	return a.onGoal(&cobra.Command{
 		Use:   "accept [ITEM...]",
 		Short: "As a person, accept changed tests, proposed gates, or items that have no gate",
-		Long: "Accept, as a person, what the integrity gate objects to now, and the gates that the agent proposed from a sandbox.\n" +
+		Long: "Accept, as a person, what the integrity gate or a policy objects to now, and the gates that the agent proposed from a sandbox.\n" +
 			"With items named, settle those that have no gate as done. An agent's shell is refused.",
 		Example: "  goalhost accept\n  goalhost accept W-4",
 	}, func(cmd *cobra.Command, items []string, e *engine.Engine, l *store.Ledger) error {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func (h *hook) claimUnclaimed(why string, may func(*goal.Goal) bool) error {
 
 // welcomes says that a goal may go to a new session of the calling agent.
 func (h *hook) welcomes(g *goal.Goal) bool {
-	return !armedInUnnamedSession(g) && (!g.AgentNamed || g.Agent == h.Caller.Agent)
+	return !armedInUnnamedSession(g) && (!g.AgentNamed || g.Agent == h.Caller.Agent) && h.belongsHere(g)
 }
 
 // armedInUnnamedSession says that the goal came from the shell of an agent that does not tell its session's id.
@@ -76,12 +77,19 @@ func (h *hook) claimAtStart() error {
 	return h.claimUnclaimed("the session began in the project", h.welcomes)
 }
 
+// mentionWaiting tells a person who may expect a goal here that it waits in another worktree.
+func (h *hook) mentionWaiting(g *goal.Goal) {
+	if h.ledger == nil && g.Unclaimed() && !h.belongsHere(g) {
+		h.say(fmt.Sprintf("goalhost: goal %s waits for a session in %s, and does not hold this one. To work on it here, name its id in a prompt.", g.ID, g.Checkout()))
+	}
+}
+
 // claimLate is for a session whose start was not seen, as when the hooks were
 // registered a moment before. One that began before the goal is left alone.
 func (h *hook) claimLate() error {
 	return h.claimUnclaimed("the session's first hook in the project", func(g *goal.Goal) bool {
 		if armedInUnnamedSession(g) {
-			return g.Owner.Agent == h.Caller.Agent && h.event.Hook == agent.Stop
+			return g.Owner.Agent == h.Caller.Agent && h.event.Hook == agent.Stop && h.belongsHere(g)
 		}
 		startSeen := h.Store.Answered(h.Caller.ID, string(agent.SessionStart))
 		began := transcript.Began(h.Caller.Transcript)

@@ -19,7 +19,7 @@ const recentGoals = 8
 var ErrNoGoal = errors.New("no goal in this project; start one with `goalhost arm \"OBJECTIVE\" --verify \"COMMAND\"`")
 
 // Find returns the goal with the given id. With none it is the calling
-// session's goal, else the project's latest, passing over one that is closed
+// session's goal, else the checkout's or project's latest, passing over one that is closed
 // while another is unfinished.
 func (e *Engine) Find(id string) (*store.Ledger, error) {
 	if id = cmp.Or(id, e.Env.Get(RunVariable)); id != "" {
@@ -95,7 +95,7 @@ func (e *Engine) sessionGoals() ([]*store.Ledger, error) {
 	return ledgers, err
 }
 
-// recent returns the project's latest goals, newest first.
+// recent returns the project's latest goals: this checkout's first, then the newest first.
 func (e *Engine) recent() ([]*store.Ledger, error) { return e.inProject(store.OfProject, recentGoals) }
 
 // inProject opens up to limit goals of the index that the caller's project has.
@@ -105,7 +105,7 @@ func (e *Engine) inProject(index func(repo string) store.Index, limit int) ([]*s
 		ids, err := e.Store.List(index(repo))
 		if len(ids) > 0 || err != nil {
 			ledgers, openErr := e.open(ids[:min(len(ids), limit)])
-			return ledgers, cmp.Or(err, openErr)
+			return e.hereFirst(ledgers), cmp.Or(err, openErr)
 		}
 		if repo == filepath.Dir(repo) || exists(filepath.Join(e.Checkout.Root, ".git")) {
 			return nil, nil

@@ -24,7 +24,7 @@ type Terms struct {
 	// OnlyLook says that no arming follows, so preflight also reports what arming would mend.
 	OnlyLook bool
 	// Consent asks the person about a native plugin.
-	Consent func(name string, p goal.Plugin) bool
+	Consent plugin.Consent
 }
 
 // Readiness is what preflight found.

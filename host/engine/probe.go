@@ -31,7 +31,7 @@ type Probe struct {
 	// With and Run, if set, stand in for the config's.
 	With    json.RawMessage
 	Run     string
-	Consent func(name string, p goal.Plugin) bool
+	Consent plugin.Consent
 	// Log gets the start of what the plugin wrote to stderr.
 	Log func(stderr string)
 }

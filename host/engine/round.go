@@ -97,7 +97,7 @@ func (e *Engine) workplace(g *goal.Goal) (string, error) {
 
 // hookFacts is nil unless the agent that the goal was armed for holds it by its hooks.
 func (e *Engine) hookFacts(g *goal.Goal) *sdk.AgentFacts {
-	if g.Owner.Driven || g.Owner.Agent != "" && g.Owner.Agent != g.Agent {
+	if g.Owner.Driven || e.Holder(g) != g.Agent {
 		return nil
 	}
 	machine := e.Setup()

@@ -53,6 +53,7 @@ func (h *hook) lookAround(ctx context.Context) (offer string, err error) {
 	for at, l := range recent {
 		g := &l.Goal
 		h.noticeLoss(l)
+		h.mentionWaiting(g)
 		if g.Unseen {
 			message := views.Ending(g, h.Now())
 			if first, _ := h.recordIf(l, func(g *goal.Goal) bool { return g.Unseen }, goal.Event{Kind: goal.Seen}); first {

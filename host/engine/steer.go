@@ -60,7 +60,9 @@ func (e *Engine) Resume(l *store.Ledger, budget goal.Limits) error {
 			return e.owner(g), nil
 		}
 		owner := g.Owner
-		if abandoned(g) {
+		if abandoned(g) && owner.Session == "" {
+			owner = goal.Owner{}
+		} else if abandoned(g) {
 			// Its own session may come back, and so may the next that begins here.
 			owner = goal.Owner{Agent: owner.Agent, Session: owner.Session, Gone: true}
 		}

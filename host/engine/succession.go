@@ -30,7 +30,7 @@ func (e *Engine) previous(objective string, terms Terms) (*store.Ledger, error) 
 	// The same objective again, before any session took it, is a correction and not a second goal.
 	waiting, _ := e.inProject(store.UnclaimedIn, recentGoals)
 	for _, l := range waiting {
-		if g := &l.Goal; e.Caller.Actor == goal.Person && g.Unclaimed() && g.Iteration() == 0 && g.Objective == objective {
+		if g := &l.Goal; e.Caller.Actor == goal.Person && g.Unclaimed() && g.Iteration() == 0 && g.Objective == objective && e.isHere(g) {
 			return l, nil
 		}
 	}

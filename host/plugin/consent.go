@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,9 @@ import (
 	"github.com/goalhost/goalhost/host/goal"
 )
 
+// Consent puts a question to a person. Its error says why they did not agree.
+type Consent func(ctx context.Context, question string) error
+
 // NeedsConsent says that p, which has its digest, is a native program that the user has not agreed to run.
 func NeedsConsent(dirs env.Dirs, p goal.Plugin) bool {
 	if p.Runtime != goal.Process || p.Trusted {
@@ -20,8 +24,7 @@ func NeedsConsent(dirs env.Dirs, p goal.Plugin) bool {
 	return err != nil
 }
 
-// Question is what a person is asked before a native plugin is pinned.
-func Question(name string, p goal.Plugin) string {
+func question(name string, p goal.Plugin) string {
 	grants := "none"
 	if len(p.Env) > 0 {
 		grants = strings.Join(p.Env, ", ")
@@ -30,12 +33,12 @@ func Question(name string, p goal.Plugin) string {
 		name, p.Source, p.Digest, grants)
 }
 
-func ensureConsent(dirs env.Dirs, p goal.Plugin, consent func(goal.Plugin) bool) error {
+func ensureConsent(ctx context.Context, dirs env.Dirs, name string, p goal.Plugin, consent Consent) error {
 	if !NeedsConsent(dirs, p) {
 		return nil
 	}
-	if !consent(p) {
-		return fmt.Errorf("%s is a native program and has no consent; a person must run this in their own terminal, with --yes if it cannot ask", p.Source)
+	if err := consent(ctx, question(name, p)); err != nil {
+		return fmt.Errorf("%s is a native program and has no consent: %w", p.Source, err)
 	}
 	return writePrivate(consentPath(dirs, p), []byte(p.Source+"\n"), 0o600)
 }

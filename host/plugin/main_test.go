@@ -58,7 +58,7 @@ func gateRequest(config with) sdk.Request {
 	return sdk.Request{Op: sdk.OpGate, Config: raw}
 }
 
-func agree(string, goal.Plugin) bool { return true }
+func agree(context.Context, string) error { return nil }
 
 var builds sync.Map
 

@@ -24,10 +24,10 @@ var errAltered = errors.New("its pinned copy is missing or was altered; pin the 
 // Pin copies each plugin into the state folder by content, compiles those that
 // are WASM, and returns the plugins with their digests. It asks for consent to a
 // native plugin unless that content was trusted or consented to with the same grants.
-func Pin(ctx context.Context, dirs env.Dirs, plugins map[string]goal.Plugin, consent func(name string, p goal.Plugin) bool) (map[string]goal.Plugin, error) {
+func Pin(ctx context.Context, dirs env.Dirs, plugins map[string]goal.Plugin, consent Consent) (map[string]goal.Plugin, error) {
 	pinned := map[string]goal.Plugin{}
 	for _, name := range slices.Sorted(maps.Keys(plugins)) {
-		p, err := pin(ctx, dirs, plugins[name], func(p goal.Plugin) bool { return consent(name, p) })
+		p, err := pin(ctx, dirs, name, plugins[name], consent)
 		if err != nil {
 			return nil, fmt.Errorf("plugin %s: %w", name, err)
 		}
@@ -36,13 +36,13 @@ func Pin(ctx context.Context, dirs env.Dirs, plugins map[string]goal.Plugin, con
 	return pinned, nil
 }
 
-func pin(ctx context.Context, dirs env.Dirs, p goal.Plugin, consent func(goal.Plugin) bool) (goal.Plugin, error) {
+func pin(ctx context.Context, dirs env.Dirs, name string, p goal.Plugin, consent Consent) (goal.Plugin, error) {
 	code, err := readSource(p)
 	if err != nil {
 		return p, err
 	}
 	p.Digest = digest(code)
-	if err := ensureConsent(dirs, p, consent); err != nil {
+	if err := ensureConsent(ctx, dirs, name, p, consent); err != nil {
 		return p, err
 	}
 	if err := writePrivate(pinnedPath(dirs, p), code, 0o700); err != nil {

@@ -2,6 +2,8 @@ package plugin
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -96,7 +98,12 @@ func TestConsentIsPerContentAndGrants(t *testing.T) {
 		must(t, os.WriteFile(source, []byte(c.content), 0o600))
 		asked := false
 		_, err := Pin(t.Context(), dirs, map[string]goal.Plugin{"p": {Runtime: goal.Process, Source: source, Env: c.grants, Trusted: c.trusted}},
-			func(string, goal.Plugin) bool { asked = true; return c.answer })
+			func(context.Context, string) error {
+				if asked = true; !c.answer {
+					return errors.New("no")
+				}
+				return nil
+			})
 		if asked != c.asked || (err != nil) != (c.asked && !c.answer) {
 			t.Errorf("step %d: asked %v, error %v", i, asked, err)
 		}
