@@ -29,6 +29,8 @@ type PolicyGoal struct {
 	SecondsLeft float64 `json:"seconds_left"`
 	// OnBlockedItem is "park" or "stop".
 	OnBlockedItem string `json:"on_blocked_item"`
+	// Accepted is what a person has waived. A blocked ending with such a reason no longer counts.
+	Accepted []string `json:"accepted"`
 }
 
 // PolicyEvent is the stop, as the agent reported it.

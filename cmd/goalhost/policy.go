@@ -66,18 +66,19 @@ func (a *app) policyNewCommand() *cobra.Command {
 	return cmd
 }
 
-// configuredPolicies returns, checked, the Rego and data that a goal would get now. Any paths stand in for the Rego.
-func configuredPolicies(e *engine.Engine, flags config.Flags, paths []string) ([]goal.RegoFile, map[string]any, error) {
+// configuredPolicies returns, checked, the policies that a goal would get now. Any paths stand in for them.
+func configuredPolicies(e *engine.Engine, flags config.Flags, paths []string) (config.Config, error) {
 	cfg, err := config.Load(e.Checkout.Root, e.Env, flags)
 	if err == nil && len(paths) > 0 {
+		cfg.PolicyModules = nil
 		if cfg.Rego, _, err = policy.ReadPaths(paths); err == nil && len(cfg.Rego) == 0 {
 			err = fmt.Errorf("there is no policy in %s; name a .rego file that is not a test", strings.Join(paths, ", "))
 		}
 	}
 	if err != nil {
-		return nil, nil, err
+		return cfg, err
 	}
-	return cfg.Rego, cfg.PolicyData, policy.Check(cfg.Rego, cfg.PolicyData)
+	return cfg, policy.Check(cfg.Rego, cfg.PolicyData)
 }
 
 func (a *app) policyCheckCommand() *cobra.Command {
@@ -90,19 +91,24 @@ func (a *app) policyCheckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			files, data, err := configuredPolicies(e, config.Flags{}, paths)
+			cfg, err := configuredPolicies(e, config.Flags{}, paths)
 			if err != nil {
 				return err
 			}
-			if len(files) == 0 {
+			for _, module := range cfg.PolicyModules {
+				a.printf("The policy %s is a plugin; try it with `goalhost plugin run %s`.", module.Name, module.Type)
+			}
+			if len(cfg.Rego)+len(cfg.PolicyModules) == 0 {
 				a.printf("There are no policies but the built-in one; write one with `goalhost policy new NAME`.")
+			}
+			if len(cfg.Rego) == 0 {
 				return nil
 			}
-			unset, err := policy.UnsetData(files, data)
+			unset, err := policy.UnsetData(cfg.Rego, cfg.PolicyData)
 			for _, setting := range unset {
 				a.printf("note: %s is not set in the config's [data] table", setting)
 			}
-			a.printf("No mistakes in %s.", text.Count(len(files), "policy file"))
+			a.printf("No mistakes in %s.", text.Count(len(cfg.Rego), "policy file"))
 			return err
 		},
 	}

@@ -35,7 +35,9 @@ func (t *policyTrial) withFlags(cmd *cobra.Command) *cobra.Command {
 func (t *policyTrial) policies(e *engine.Engine, c goal.Contract, paths []string) (p *policy.Policy, files []goal.RegoFile, err error) {
 	files, data := c.Rego, c.PolicyData
 	if !t.frozen {
-		files, data, err = configuredPolicies(e, config.Flags{Presets: c.Presets, Set: c.PresetParams}, paths)
+		var cfg config.Config
+		cfg, err = configuredPolicies(e, config.Flags{Presets: c.Presets, Set: c.PresetParams}, paths)
+		files, data = cfg.Rego, cfg.PolicyData
 	} else if len(paths) > 0 {
 		err = errors.New("--frozen uses the goal's own policies; leave out either it or the paths")
 	}

@@ -12,7 +12,7 @@ import (
 
 // Accept is a person's word. With item ids it settles those that have no gate,
 // and lets the proposed gates of the others run. With none it waives what the
-// gates object to now, and lets every proposed gate run.
+// gates and policies object to now, and lets every proposed gate run.
 func (e *Engine) Accept(ctx context.Context, l *store.Ledger, ids []string) (goal.Event, error) {
 	if err := e.personOnly("`goalhost accept`"); err != nil {
 		return goal.Event{}, err
@@ -60,6 +60,11 @@ func (e *Engine) findings(ctx context.Context, l *store.Ledger) ([]sdk.Finding, 
 			if result.Status != goal.Pass && !l.Goal.HasAccepted(finding) {
 				findings = append(findings, finding)
 			}
+		}
+	}
+	for _, reason := range r.goal.Last.Objections {
+		if finding := (sdk.Finding{ID: "policy-" + store.Key(reason), Text: reason}); !l.Goal.HasAccepted(finding) {
+			findings = append(findings, finding)
 		}
 	}
 	return findings, nil

@@ -86,7 +86,7 @@ func (t *turn) attempt(ctx context.Context) (instruction string, err error) {
 	}
 	ev := r.evaluation()
 	ev.Rule, ev.KeepGoing, ev.Warnings = decision.Rule, t.maskAll(decision.KeepGoing), t.maskAll(decision.Warn)
-	ev.Usage, ev.UsageCursor = event.Usage, cursor
+	ev.Objections, ev.Usage, ev.UsageCursor = t.maskAll(decision.Objections()), event.Usage, cursor
 	if err := t.commit(&before, goal.Event{State: goal.State(decision.State), Reason: decision.Reason, Evaluation: ev, Items: r.goal.Items}); err != nil {
 		return "", err
 	}

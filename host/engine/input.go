@@ -25,10 +25,14 @@ const (
 // policyInput is what is known before any gate has run.
 func policyInput(g *goal.Goal, iteration int, event sdk.PolicyEvent, now time.Time) sdk.PolicyInput {
 	event.BackgroundTasks = append([]sdk.BackgroundTask{}, event.BackgroundTasks...)
+	accepted := []string{}
+	for _, finding := range g.Accepted {
+		accepted = append(accepted, finding.Text)
+	}
 	return sdk.PolicyInput{
 		Goal: sdk.PolicyGoal{
 			Objective: g.Objective, Iteration: iteration, Limits: g.Limits.ForPlugins(),
-			SecondsLeft: g.TimeLeft(now).Seconds(), OnBlockedItem: string(g.OnBlockedItem),
+			SecondsLeft: g.TimeLeft(now).Seconds(), OnBlockedItem: string(g.OnBlockedItem), Accepted: accepted,
 		},
 		Event: event, Gates: []sdk.PolicyGate{}, Items: []sdk.PolicyItem{}, Changes: []string{},
 		History: append([]sdk.PastStop{}, g.History...), Now: now.Format(time.RFC3339),

@@ -103,6 +103,8 @@ type Evaluation struct {
 	Rule      string   `json:"rule,omitempty"`
 	KeepGoing []string `json:"keep_going,omitempty"`
 	Warnings  []string `json:"warnings,omitempty"`
+	// Objections are the policies' reasons to block, which a person can accept.
+	Objections []string `json:"objections,omitempty"`
 	// Past is what later stops compare themselves with.
 	Past sdk.PastStop `json:"past,omitzero"`
 	// Usage adds up the goal's tokens; UsageCursor is how far the transcript was read.

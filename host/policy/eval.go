@@ -42,7 +42,7 @@ func (p *program) eval(ctx context.Context, ref ast.Ref, input *ast.Term, tracer
 // withLists returns input with no nil list, since null is not an empty array in Rego.
 func withLists(input sdk.PolicyInput) sdk.PolicyInput {
 	input.Gates, input.Items, input.Changes = list(input.Gates), list(input.Items), list(input.Changes)
-	input.Event.BackgroundTasks = list(input.Event.BackgroundTasks)
+	input.Event.BackgroundTasks, input.Goal.Accepted = list(input.Event.BackgroundTasks), list(input.Goal.Accepted)
 	input.History = list(slices.Clone(input.History))
 	for i := range input.History {
 		input.History[i].Gates = list(input.History[i].Gates)

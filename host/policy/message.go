@@ -60,6 +60,8 @@ func newMessage(set string, member *ast.Term, rule string) (Message, error) {
 	return m, m.validate()
 }
 
+func (m Message) blocks() bool { return m.State == "blocked" }
+
 func shapeOf(set string) string {
 	if set == end {
 		return `write it as: end contains {"state": "blocked", "reason": "…"} if …`

@@ -6,6 +6,7 @@ package policy
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/text"
@@ -39,6 +40,16 @@ type Decision struct {
 	LastTurns bool `json:"last_turns,omitempty"`
 	// Messages is all that the users' policies said, each with its rule.
 	Messages []Message `json:"messages,omitempty"`
+}
+
+// Objections returns the reasons for which the users' policies want a person.
+func (d Decision) Objections() (reasons []string) {
+	for _, m := range d.Messages {
+		if m.blocks() && !slices.Contains(reasons, m.Text) && len(reasons) < maxMessages {
+			reasons = append(reasons, m.Text)
+		}
+	}
+	return reasons
 }
 
 // Policy is the built-in policy together with a goal's own.

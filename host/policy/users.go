@@ -2,6 +2,7 @@ package policy
 
 import (
 	"context"
+	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
@@ -41,7 +42,7 @@ func (p *Policy) hear(ctx context.Context, input sdk.PolicyInput, modules sdk.Ve
 	for i, m := range messages {
 		messages[i].Text = text.Line(m.Text, maxMessage)
 	}
-	return messages, nil
+	return slices.DeleteFunc(messages, func(m Message) bool { return m.blocks() && slices.Contains(input.Goal.Accepted, m.Text) }), nil
 }
 
 func (p *program) messages(ctx context.Context, input sdk.PolicyInput) ([]Message, error) {

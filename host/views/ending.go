@@ -47,7 +47,7 @@ func Caveats(g *goal.Goal) []string {
 	}
 	var accepted, settled, opinions []string
 	for _, finding := range g.Accepted {
-		accepted = append(accepted, finding.Text)
+		accepted = append(accepted, strings.TrimSuffix(finding.Text, "."))
 	}
 	for _, item := range g.Items {
 		if item.Settled {
@@ -85,7 +85,7 @@ func WayOn(g *goal.Goal, now time.Time) string {
 	switch {
 	case g.State == goal.Interrupted && !g.Owner.Driven:
 		return "send a prompt in that session, or run `goalhost adopt` in another."
-	case hasFindings || hasProposals:
+	case hasFindings || hasProposals || len(g.Last.Objections) > 0:
 		return "if you agree with the agent's changes, `goalhost accept`; then " + resume + "."
 	case hasUngated:
 		return "`goalhost accept ITEM` for each item without a gate that you find done; then " + resume + "."
