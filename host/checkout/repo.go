@@ -15,6 +15,7 @@ import (
 	"github.com/goalhost/goalhost/host/env"
 	"github.com/goalhost/goalhost/host/shell"
 	"github.com/goalhost/goalhost/host/text"
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 const (
@@ -47,7 +48,7 @@ func openRepo(ctx context.Context, root string, dirs gitDirs, environ env.Env) (
 	r.format.SHA256 = strings.Contains(config, "objectformat = sha256")
 
 	// Asking git costs a process, which a config that cannot name a filter is spared.
-	if err != nil || containsAny(config, "[filter", "[include", "worktreeconfig") {
+	if err != nil || anyof.Contains(config, "[filter", "[include", "worktreeconfig") {
 		return r, r.switchOffFilters(ctx)
 	}
 	return r, nil
@@ -78,7 +79,7 @@ func (r *repo) alsoRead(objects string) {
 // gitEnv drops the variables that would point git at another repository, as they do inside a git hook.
 func gitEnv(root string, environ env.Env) env.Env {
 	kept := slices.DeleteFunc(slices.Clone(environ), func(entry string) bool {
-		return strings.HasPrefix(entry, "GIT_") && !hasAnyPrefix(entry, "GIT_CONFIG_", "GIT_EXEC_PATH=")
+		return strings.HasPrefix(entry, "GIT_") && !anyof.HasPrefix(entry, "GIT_CONFIG_", "GIT_EXEC_PATH=")
 	})
 	return append(kept, "GIT_WORK_TREE="+root, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1",
 		"GIT_NO_REPLACE_OBJECTS=1", "LC_ALL=C", emptyVariable+"=")
@@ -113,12 +114,4 @@ func lines(prefix string, items ...string) string {
 		b.WriteString(prefix + item + "\n")
 	}
 	return b.String()
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-}
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }

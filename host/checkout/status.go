@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goalhost/goalhost/plugins/anyof"
 	"github.com/goalhost/goalhost/sdk"
 )
 
@@ -70,7 +71,7 @@ func (r *repo) unwatched(ctx context.Context) (map[string]version, error) {
 	_, notSparse := os.Lstat(filepath.Join(r.dirs.own, "info", "sparse-checkout"))
 	entries := map[string]version{}
 	for record := range strings.SplitSeq(out, "\x00") {
-		if hasAnyPrefix(record, "H 10", "H 12", "M ") {
+		if anyof.HasPrefix(record, "H 10", "H 12", "M ") {
 			continue
 		}
 		meta, name, _ := strings.Cut(record, "\t")

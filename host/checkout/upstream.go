@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // upstream is what other people's commits, merged since arming, did to each path.
@@ -129,12 +131,12 @@ func parseReflog(reflog string, except ...string) (fetched, made []string) {
 		action, outcome, _ := strings.Cut(subject, ": ")
 		switch {
 		case strings.HasPrefix(ref, "refs/remotes/"):
-			if hasAnyPrefix(action, "fetch", "pull") && !hasAnyPrefix(ref, except...) {
+			if anyof.HasPrefix(action, "fetch", "pull") && !anyof.HasPrefix(ref, except...) {
 				fetched = append(fetched, commit)
 			}
 		case strings.TrimSpace(outcome) == "fast-forward":
-		case hasAnyPrefix(action, "commit", "cherry-pick", "revert", "am"), strings.HasPrefix(outcome, "Merge made by"),
-			containsAny(action, "(pick)", "(reword)", "(edit)", "(squash)", "(fixup)", "(continue)", "(merge)"):
+		case anyof.HasPrefix(action, "commit", "cherry-pick", "revert", "am"), strings.HasPrefix(outcome, "Merge made by"),
+			anyof.Contains(action, "(pick)", "(reword)", "(edit)", "(squash)", "(fixup)", "(continue)", "(merge)"):
 			made = append(made, commit)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // In says whether a variable holds a secret.
@@ -56,14 +58,14 @@ func isSecretName(name string) bool {
 			return !slices.Contains(words, "MAX")
 		}
 		return strings.HasSuffix(word, "KEY") || strings.HasSuffix(word, "TOKEN") ||
-			containsAny(word, "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "CREDENTIAL")
+			anyof.Contains(word, "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "CREDENTIAL")
 	})
 }
 
 // hasTokenPrefix knows the best-known kinds of token, whatever variable holds them.
 func hasTokenPrefix(value string) bool {
 	prefixes := []string{"sk-", "sk_live_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "AKIA", "AIza", "hf_", "eyJ", "-----BEGIN"}
-	return len(value) >= 20 && slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(value, p) })
+	return len(value) >= 20 && anyof.HasPrefix(value, prefixes...)
 }
 
 // isTooCommon spares values like "1", "true" and "test", whose masking would garble every log.
@@ -99,8 +101,4 @@ func urlPasswords(s string) []span {
 			found = append(found, span{at, at + end})
 		}
 	}
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

@@ -31,7 +31,7 @@ func TestPatterns(t *testing.T) {
 func TestHoldsKeys(t *testing.T) {
 	for name, want := range map[string]bool{
 		".env": true, "api/.ENV.local": true, "prod.env": true, "tls/server.key": true, ".claude/settings.json": true,
-		"config/secrets.yml": true, "id_rsa": true, "tests/test_secrets.py": false, "package.json": false, "env.go": false,
+		"config/secrets.yml": true, "id_rsa": true, ".yarnrc.yml": true, "tests/test_secrets.py": false, "package.json": false, "env.go": false,
 	} {
 		if HoldsKeys(name) != want {
 			t.Errorf("HoldsKeys(%q) should be %v", name, want)

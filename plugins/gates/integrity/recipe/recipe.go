@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // Files is the project at one time.
@@ -126,7 +128,7 @@ func (r *Recipe) Compare(now *Recipe) (rewritten, written []Part) {
 // isUpkeep reports whether a list has only gained files or new version numbers, as a growing project's do.
 func isUpkeep(was, is Part) bool {
 	old, now := strings.Fields(was.Text), strings.Fields(is.Text)
-	if name := strings.ToLower(was.Name); containsAny(name, "skip", "ignore", "exclude", "omit") {
+	if name := strings.ToLower(was.Name); anyof.Contains(name, "skip", "ignore", "exclude", "omit") {
 		return false
 	} else if strings.Contains(name, "version") {
 		return len(old) == len(now)
@@ -137,8 +139,4 @@ func isUpkeep(was, is Part) bool {
 	return slices.ContainsFunc(old, isFile) &&
 		!slices.ContainsFunc(old, func(word string) bool { return !slices.Contains(now, word) }) &&
 		!slices.ContainsFunc(now, func(word string) bool { return !slices.Contains(old, word) && !isFile(word) })
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/goalhost/goalhost/plugins/anyof"
 	"github.com/goalhost/goalhost/plugins/paths"
 )
 
@@ -66,7 +67,7 @@ func isChecker(name string) bool {
 		return false
 	}
 	return slices.ContainsFunc(words, func(word string) bool {
-		return containsAny(word, "test", "check", "verif", "lint", "validat") && word != "latest" && word != "checkout" && word != "checksum" ||
+		return anyof.Contains(word, "test", "check", "verif", "lint", "validat") && word != "latest" && word != "checkout" && word != "checksum" ||
 			slices.Contains([]string{"ci", "gate", "gates", "spec", "e2e", "smoke", "accept", "acceptance", "grade", "eval", "qa", "scripts", "script", "hack"}, word)
 	})
 }

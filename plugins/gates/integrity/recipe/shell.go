@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
+	"github.com/goalhost/goalhost/plugins/shellword"
 )
 
 // maxShell is how much of a script is searched for further scripts. All of it is compared.
@@ -66,20 +69,8 @@ func onlyShows(stmt *syntax.Stmt) bool {
 func words(call *syntax.CallExpr) []string {
 	var args []string
 	for _, word := range call.Args {
-		var text strings.Builder
-		syntax.Walk(word, func(node syntax.Node) bool {
-			switch part := node.(type) {
-			case *syntax.Lit:
-				text.WriteString(strings.ReplaceAll(part.Value, `\ `, " "))
-			case *syntax.SglQuoted:
-				text.WriteString(part.Value)
-			case *syntax.Word, *syntax.DblQuoted:
-				return true
-			}
-			return false
-		})
-		if text.Len() > 0 {
-			args = append(args, text.String())
+		if text, _ := shellword.Text(word, nil); text != "" {
+			args = append(args, text)
 		}
 	}
 	return args
@@ -105,7 +96,7 @@ func (r *Recipe) command(at place, args []string) {
 		r.interpret(at, program, rest[1:])
 	case strings.Contains(args[0], "/"):
 		r.script(at, args[0], false)
-	case containsAny(program, "test", "jest", "mocha") && program != "test", program == "go":
+	case anyof.Contains(program, "test", "jest", "mocha") && program != "test", program == "go":
 		r.noteTargets(at, rest)
 	}
 }
