@@ -26,6 +26,7 @@ type child struct {
 	stdout, stderr io.ReadCloser
 	socketDir      string
 	wait           func() error
+	unwatch        func() bool
 }
 
 func newChild(ctx context.Context, cmd *exec.Cmd) (*child, error) {
@@ -49,7 +50,7 @@ func (c *child) Start(context.Context) error {
 	if err := c.group.Start(c.cmd); err != nil {
 		return err
 	}
-	context.AfterFunc(c.ctx, func() { _ = c.Kill(c.ctx) })
+	c.unwatch = context.AfterFunc(c.ctx, func() { _ = c.Kill(c.ctx) })
 	return nil
 }
 
@@ -61,14 +62,18 @@ func (c *child) Kill(context.Context) error {
 	return nil
 }
 
-// release ends the plugin however it fared. A group whose command is reaped is much quicker to stop.
-func (c *child) release() {
+// release kills the plugin however it fared, and clears up after it while the caller goes on.
+func (c *child) release(ending *sync.WaitGroup) {
 	if c.cmd.Process != nil {
+		c.unwatch()
 		_ = c.cmd.Process.Kill()
-		_ = c.wait()
 	}
-	c.group.Stop(0)
-	_ = os.RemoveAll(c.socketDir)
+	ending.Go(func() {
+		// A group whose command is reaped is much quicker to stop.
+		_ = c.wait()
+		c.group.Stop(0)
+		_ = os.RemoveAll(c.socketDir)
+	})
 }
 
 func (c *child) Wait(context.Context) error      { return c.wait() }

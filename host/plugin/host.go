@@ -49,6 +49,8 @@ type Host struct {
 	modules sync.Map
 	// hashed holds, by program, the function that hashes it ahead of its next launch.
 	hashed sync.Map
+	// ending counts the native plugins that are killed and not yet cleared up.
+	ending sync.WaitGroup
 	// open is done once the host is closed.
 	open  context.Context
 	close context.CancelFunc
@@ -61,8 +63,11 @@ func NewHost(opts Options) *Host {
 	return h
 }
 
-// Close releases the modules that were loaded.
-func (h *Host) Close() { h.close() }
+// Close releases the modules that were loaded, and returns once no plugin's process is left.
+func (h *Host) Close() {
+	h.close()
+	h.ending.Wait()
+}
 
 // Preload starts loading the WASM modules of the given gates, and hashing their
 // native plugins, so that this overlaps with whatever comes before their turn.

@@ -60,18 +60,18 @@ func (h *Host) served(handler sdk.Handler) answerFunc {
 func (h *Host) launch(ctx context.Context, req sdk.Request, environ []string, program string, args ...string) (sdk.Response, error) {
 	cmd := exec.Command(program, args...)
 	cmd.Dir, cmd.Env = req.Root, environ
-	return h.exchange(req, func(request []byte, stderr *head) ([]byte, error) { return converse(ctx, cmd, request, stderr) })
+	return h.exchange(req, func(request []byte, stderr *head) ([]byte, error) { return h.converse(ctx, cmd, request, stderr) })
 }
 
 // converse starts cmd, puts one request to it, and leaves none of its processes behind.
-func converse(ctx context.Context, cmd *exec.Cmd, request []byte, stderr *head) ([]byte, error) {
+func (h *Host) converse(ctx context.Context, cmd *exec.Cmd, request []byte, stderr *head) ([]byte, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	child, err := newChild(ctx, cmd)
 	if err != nil {
 		return nil, err
 	}
-	defer child.release()
+	defer child.release(&h.ending)
 	client := hcplugin.NewClient(&hcplugin.ClientConfig{
 		HandshakeConfig:  goplugin.Handshake(),
 		Plugins:          goplugin.Plugins(),
