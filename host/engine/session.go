@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/goal"
@@ -110,7 +111,8 @@ func (h *hook) failure() (reason string) {
 	case h.event.Failed:
 		return h.failedTurn(h.event.Cause, h.event.Message)
 	case h.event.HidesFailure && h.ledger != nil:
-		return h.lostTurn(h.owner(&h.ledger.Goal), h.ledger.Goal.Since)
+		// The transcript ends with this very turn, even if `status` has just interrupted the goal for it.
+		return h.lostTurn(h.owner(&h.ledger.Goal), time.Time{})
 	}
 	return ""
 }
