@@ -37,7 +37,7 @@ func (o Options) discover(ctx context.Context) ([]goal.Item, error) {
 			return nil
 		}
 		doc, err := o.open(filepath.Join(o.Root, name))
-		if err != nil || doc.done() {
+		if err != nil || doc.closed() {
 			return err
 		}
 		more, err := doc.foundWork()
@@ -77,8 +77,9 @@ func (d *document) foundWork() ([]goal.Item, error) {
 		return list.items, err
 	}
 	_, gated := d.front["verify"]
+	status, _ := d.status()
 	if gated || d.inFolder("todo", "todos", "tasks", "backlog") && (len(list.items) == 0 || len(list.loose) > 0) ||
-		len(list.items) == 0 && (d.status() != "" || len(list.loose) == 1) {
+		len(list.items) == 0 && (status != "" || len(list.loose) == 1) {
 		return d.work()
 	}
 	return list.items, nil

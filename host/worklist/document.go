@@ -71,11 +71,11 @@ func (d *document) field(key string) (string, error) {
 	return strings.TrimSpace(decoded["value"]), nil
 }
 
-// status returns what the document says of itself, above its first list.
-func (d *document) status() string {
+// status returns the document's first status. One under the heading of a part, such as "Phase 1", may be only that part's.
+func (d *document) status() (status string, ofPart bool) {
 	for _, key := range []string{"status", "state", "done"} {
 		if field, ok := d.front[key]; ok {
-			return field.Text
+			return field.Text, false
 		}
 	}
 	underHeading := false
@@ -85,15 +85,16 @@ func (d *document) status() string {
 			continue
 		}
 		if m := statusPattern().FindStringSubmatch(rest); m != nil && line.Indent < 2 {
-			return m[1]
+			return m[1], ofPart
 		}
 		if underHeading {
-			return rest
+			return rest, ofPart
 		}
 		heading, _ := line.Heading()
 		underHeading = strings.EqualFold(heading, "status")
+		ofPart = ofPart || strings.HasPrefix(line.Text, "##") && !underHeading
 	}
-	return ""
+	return "", false
 }
 
 // item returns the document as one piece of work. loose holds its `verify:` lines.
@@ -151,8 +152,17 @@ func (d *document) heading() string {
 }
 
 func (d *document) done() bool {
-	return saysDone(d.status()) || d.inFolder("done", "completed", "archive", "archived")
+	status, _ := d.status()
+	return saysDone(status) || d.archived()
 }
+
+// closed says that not even the document's open boxes are work.
+func (d *document) closed() bool {
+	status, ofPart := d.status()
+	return saysDone(status) && !ofPart || d.archived()
+}
+
+func (d *document) archived() bool { return d.inFolder("done", "completed", "archive", "archived") }
 
 func (d *document) inFolder(names ...string) bool {
 	return slices.Contains(names, strings.ToLower(path.Base(path.Dir(d.name))))

@@ -70,8 +70,8 @@ func stem(name string) string {
 }
 
 // walk visits the files under dir by their slash-separated names, in order.
-// It leaves out other people's code and other checkouts. A search also passes
-// over links, which may lead anywhere, and folders that it may not read.
+// It leaves out installed packages and other checkouts. A search also passes over
+// other people's code, links, which may lead anywhere, and folders that it may not read.
 func walk(ctx context.Context, dir string, search bool, visit func(name string) error) error {
 	return fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
@@ -83,7 +83,8 @@ func walk(ctx context.Context, dir string, search bool, visit func(name string) 
 			return visit(name)
 		case name == ".":
 			return nil
-		case slices.Contains([]string{".git", ".goalhost", ".venv", "venv", "node_modules", "vendor", "third_party", "target", "testdata"}, entry.Name()):
+		case slices.Contains([]string{".git", ".goalhost", ".venv", "node_modules"}, entry.Name()),
+			search && slices.Contains([]string{"venv", "vendor", "third_party", "target", "testdata"}, entry.Name()):
 			return fs.SkipDir
 		}
 		if _, err := os.Lstat(filepath.Join(dir, name, ".git")); err == nil {

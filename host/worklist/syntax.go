@@ -57,11 +57,16 @@ func cutID(title string) (id, rest string) {
 	return m[1], title[len(m[0]):]
 }
 
-// saysDone reports whether a status, by its first word, leaves nothing to do.
+// saysDone reports whether a status, by its first word and with no reservation, leaves nothing to do.
 func saysDone(status string) bool {
 	words := words(status)
 	if len(words) == 0 {
 		return strings.ContainsAny(status, "✓✔✅☑☒")
+	}
+	if slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"except", "but", "apart", "partly", "partially", "pending", "mostly"}, word)
+	}) {
+		return false
 	}
 	return slices.Contains([]string{
 		"x", "yes", "true", "done", "complete", "completed", "finished", "closed", "passed", "fixed", "resolved",

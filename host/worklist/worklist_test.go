@@ -158,6 +158,12 @@ func TestAuto(t *testing.T) {
 
 	opts.Sources, opts.Earlier, opts.Worktrees = []string{"readme.md", "docs/todo/"}, nil, nil
 	expect(t, Auto, opts, "W-1|Not a plan|\nW-2|Export|")
+	expect(t, Auto, project(t, map[string]string{
+		"plans/a.md": "## Phase 1\nStatus: done\n- [x] One\n## Phase 2\n- [ ] Two",
+		"plans/b.md": "Status: Done except for the API\n- [ ] API",
+		"plans/c.md": "# Old\n## Status\nSuperseded\n## Steps\n- [ ] Never",
+	}), "W-1|Two|\nW-2|API|")
+	expect(t, "todo", project(t, map[string]string{"todo/vendor/a.md": "# Call the vendor"}), "W-1|Call the vendor|")
 	expect(t, Auto, project(t, map[string]string{"TODO.md": "- [x] A"}), "error: no open work was found")
 }
 
