@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,6 +82,15 @@ func (f field) texts() (texts []string) {
 		texts = []string{formatDuration(*v)}
 	}
 	return slices.DeleteFunc(texts, func(s string) bool { return s == "0" || s == "0s" || s == "false" })
+}
+
+// isFull says that the field holds the one value that it has room for.
+func (f field) isFull() bool {
+	switch f.value.(type) {
+	case *[]string, *[]int, *map[string]string:
+		return false
+	}
+	return !reflect.ValueOf(f.value).Elem().IsZero()
 }
 
 // formatDuration writes 8h for 8h0m0s.

@@ -17,6 +17,8 @@ import (
 
 const maxFileSize = 16 << 20
 
+var readSections = []string{objectiveSection, worklistSection, gatesSection, blockedSection, resourcesSection, scopeSection, stopSection}
+
 // Contents is a goal to arm.
 type Contents struct {
 	Objective string
@@ -50,12 +52,15 @@ func readBrief(name, content string) (Contents, error) {
 	if err != nil {
 		return Contents{}, err
 	}
-	sections := splitSections(lines)
+	sections, stray := splitSections(lines)
 	section := func(heading string) []markdown.Line { return sections[strings.ToLower(heading)] }
 
 	c := goal.Contract{Objective: readObjective(section(objectiveSection))}
 	if c.Objective == "" {
 		return Contents{}, fmt.Errorf("%s has no Objective section, so it is no brief; give a list of items to --worklist instead", name)
+	}
+	if stray > 0 {
+		return Contents{}, markdown.Errorf(stray, "this would not be read; put it under one of the headings %s", strings.Join(readSections[1:], ", "))
 	}
 	items, err := worklist.Parse(name, section(worklistSection))
 	if err != nil {
@@ -74,18 +79,32 @@ func readBrief(name, content string) (Contents, error) {
 	}}, nil
 }
 
-// splitSections returns the lines under each second-level heading, by that heading in lower case.
-func splitSections(lines []markdown.Line) map[string][]markdown.Line {
-	sections := map[string][]markdown.Line{}
+// splitSections returns the lines of each section that is read, by its heading in lower case.
+// stray is the first line with an item or a setting that stands anywhere else, or 0.
+func splitSections(lines []markdown.Line) (sections map[string][]markdown.Line, stray int) {
+	sections = map[string][]markdown.Line{}
 	current := ""
-	for _, line := range lines {
-		if heading, ok := line.Heading(); ok && strings.HasPrefix(line.Text, "## ") && line.Indent == 0 {
+	for at, line := range lines {
+		heading, isHeading := line.Heading()
+		switch isKnown := slices.ContainsFunc(readSections, func(name string) bool { return strings.EqualFold(name, heading) }); {
+		case isHeading && isKnown:
 			current = strings.ToLower(heading)
-		} else {
+		case isHeading && strings.HasPrefix(line.Text, "## ") && line.Indent == 0:
+			current = ""
+		case current != "":
 			sections[current] = append(sections[current], line)
+		case stray == 0 && meansWork(lines[at:]):
+			stray = line.Number
 		}
 	}
-	return sections
+	return sections, stray
+}
+
+// meansWork reports whether lines begin with a setting or an item.
+func meansWork(lines []markdown.Line) bool {
+	_, _, _, isField := markdown.CutField(lines)
+	items, err := worklist.Parse("", lines[:1])
+	return isField && strings.IndexAny(lines[0].Text, "-*+") == 0 || len(items) > 0 || err != nil
 }
 
 // readObjective takes the fenced block, or else the prose that a person wrote.
@@ -127,7 +146,9 @@ func eachField(lines []markdown.Line, visit func(key, value string) error) error
 func setField(fields []field, key, value string) error {
 	var keys []string
 	for _, f := range fields {
-		if f.key == key {
+		if f.key == key && f.isFull() {
+			return errors.New("this is set twice; keep one, or join two commands with &&")
+		} else if f.key == key {
 			return f.set(value)
 		}
 		keys = append(keys, f.key)
