@@ -118,6 +118,9 @@ func (a *app) showArming(e *engine.Engine, arming engine.Arming, dryRun bool) {
 	if arming.AlreadyPasses {
 		a.say("Warning: the gates already pass, so the goal may be met before any work is done. Add a gate that fails now.")
 	}
+	if arming.Inherited != "" {
+		a.say("Warning: %s", arming.Inherited)
+	}
 	if arming.Replaced != "" {
 		a.printf("It replaces goal %s, which is now cancelled.", arming.Replaced)
 	}

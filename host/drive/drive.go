@@ -49,7 +49,7 @@ type Driver struct {
 // Run returns once the goal no longer holds the agent; the ledger then says
 // why. If ctx ends, the goal is interrupted.
 func (d *Driver) Run(ctx context.Context) error {
-	d.session, d.masker = d.Ledger.Goal.Owner.Session, secret.From(d.Engine.Env)
+	d.session, d.masker = d.Ledger.Goal.Owner.Session, secret.From(d.Engine.Env, d.Ledger.Goal.Keys...)
 	d.Engine.Started = func(name string) { d.show(Event{Type: GateStarted, Text: name}) }
 	d.Engine.Finished = func(r goal.Result) { d.show(Event{Type: GateFinished, Gate: &r}) }
 	d.showGoal(Began)

@@ -33,6 +33,8 @@ type Arming struct {
 	Applied bool
 	// AlreadyPasses says that no gate or item failed at the baseline.
 	AlreadyPasses bool
+	// Inherited is what the last goal objected to and this one cannot see, or "".
+	Inherited string
 	// Replaced is the session's earlier goal, if that was still unfinished.
 	Replaced string
 }
@@ -80,6 +82,7 @@ func (e *Engine) Arm(ctx context.Context, g goal.Goal, terms Terms) (a Arming, e
 // launch takes the baseline and records the goal. Until that last step there is no goal.
 func (e *Engine) launch(ctx context.Context, a *Arming, terms Terms, previous *store.Ledger) error {
 	g := a.Goal
+	a.Inherited = e.takenAsGiven()
 	l, err := e.Store.Create(g.ID)
 	if err != nil {
 		return err
@@ -95,6 +98,9 @@ func (e *Engine) launch(ctx context.Context, a *Arming, terms Terms, previous *s
 	event := goal.Event{
 		Kind: goal.Armed, State: goal.Active, Contract: &g.Contract, Owner: &g.Owner,
 		Items: r.goal.Items, Evaluation: r.evaluation(), Remarks: e.remarksOn(previous),
+	}
+	if a.Inherited != "" {
+		event.Remarks = append(event.Remarks, a.Inherited)
 	}
 	if _, err := e.record(l, func(latest *goal.Goal) (goal.Event, error) {
 		if latest.State != "" && latest.State != goal.Draft {

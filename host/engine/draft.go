@@ -83,8 +83,8 @@ func (e *Engine) Propose(o Order, planned goal.Goal) error {
 	return e.proposals(cmp.Or(e.Caller.ID, e.unnamedSession())).Put(proposal{Order: o, Dir: e.relativeDir()}, e.Now())
 }
 
-// takeDrafts makes drafts of the session's proposals, and shows the person what they would run.
-func (h *hook) takeDrafts(ctx context.Context) {
+// takeDrafts makes drafts of the session's proposals, and returns what the person is to be shown of them.
+func (h *hook) takeDrafts(ctx context.Context) (shown []string) {
 	for _, session := range []string{h.Caller.ID, h.unnamedSession()} {
 		inbox := h.proposals(session)
 		for _, letter := range inbox.Letters() {
@@ -94,10 +94,11 @@ func (h *hook) takeDrafts(ctx context.Context) {
 			if l, err := h.draftFrom(ctx, letter); err != nil {
 				h.say("goalhost: the agent's draft was not saved: " + err.Error())
 			} else {
-				h.say(views.Proposal(&l.Goal))
+				shown = append(shown, views.Proposal(&l.Goal))
 			}
 		}
 	}
+	return shown
 }
 
 func (h *hook) draftFrom(ctx context.Context, letter records.Letter[proposal]) (*store.Ledger, error) {
@@ -113,17 +114,31 @@ func (h *hook) draftFrom(ctx context.Context, letter records.Letter[proposal]) (
 	return author.Draft(ctx, g, "")
 }
 
-// latestDraft returns the session's latest draft, else the latest that no session wrote.
-func (h *hook) latestDraft(ctx context.Context) (*store.Ledger, error) {
-	h.takeDrafts(ctx)
+// draftToStart returns the draft that the person means, unless a sandbox has put one that they have not seen in its place.
+func (h *hook) draftToStart(ctx context.Context) (*store.Ledger, error) {
+	seen, _ := h.latestDraft()
+	unseen := h.takeDrafts(ctx)
+	if len(unseen) > 1 || len(unseen) == 1 && seen != nil {
+		h.say(unseen...)
+		return nil, errors.New("that draft is new since you last looked, so nothing was started; if you agree with it, type the command again")
+	}
+	return h.latestDraft()
+}
+
+// latestDraft returns the session's latest draft, else the latest that no live session wrote.
+func (h *hook) latestDraft() (*store.Ledger, error) {
 	recent, err := h.recent()
+	drafts := slices.DeleteFunc(recent, func(l *store.Ledger) bool { return l.Goal.State != goal.Draft })
 	for _, wanted := range []func(*goal.Goal) bool{
 		func(g *goal.Goal) bool { return g.OwnedBy(h.Caller.ID) },
 		func(g *goal.Goal) bool { return g.Owner.Session == "" || abandoned(g) },
 	} {
-		if at := slices.IndexFunc(recent, func(l *store.Ledger) bool { return l.Goal.State == goal.Draft && wanted(&l.Goal) }); at >= 0 {
-			return recent[at], nil
+		if at := slices.IndexFunc(drafts, func(l *store.Ledger) bool { return wanted(&l.Goal) }); at >= 0 {
+			return drafts[at], nil
 		}
+	}
+	if len(drafts) > 0 {
+		return nil, fmt.Errorf("the draft %s is another session's; to start it here, type `/goalhost start --goal %[1]s`", drafts[0].ID)
 	}
 	return nil, cmp.Or(err, errors.New("there is no draft to start; make one with `/goalhost plan WHAT YOU WANT`"))
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
 
 	"github.com/goalhost/goalhost/host/agent"
@@ -39,7 +38,7 @@ type Engine struct {
 	Started  func(name string)
 	Finished func(goal.Result)
 
-	secrets func() secret.Masker
+	keys *secret.Ring
 }
 
 // Caller is who asks, and from which session, if any.
@@ -66,7 +65,7 @@ func New(environ env.Env, dir string) (*Engine, error) {
 		here = checkout.Checkout{Root: dir, Repo: dir}
 	}
 	e := &Engine{Env: environ, Dirs: dirs, Store: store.Store{Dir: dirs.State}, Dir: dir, Checkout: here, Now: time.Now}
-	e.secrets = sync.OnceValue(func() secret.Masker { return secret.From(environ) })
+	e.keys = &secret.Ring{Env: environ}
 	e.Caller.Actor = goal.Person
 	if session, isAgent := agent.Caller(environ); isAgent {
 		e.Caller = Caller{Actor: goal.Agent, Session: session}

@@ -23,7 +23,7 @@ var ErrNoGoal = errors.New("no goal in this project; start one with `goalhost ar
 // while another is unfinished.
 func (e *Engine) Find(id string) (*store.Ledger, error) {
 	if id = cmp.Or(id, e.Env.Get(RunVariable)); id != "" {
-		l, err := e.Store.Open(id)
+		l, err := e.openGoal(id)
 		if errors.Is(err, store.ErrNotFound) {
 			return nil, fmt.Errorf("there is no goal %q; list them with `goalhost status --all`", id)
 		}
@@ -79,7 +79,7 @@ func (e *Engine) sessionGoals() ([]*store.Ledger, error) {
 	ids, err := e.Store.List(index)
 	var ledgers []*store.Ledger
 	for _, id := range ids {
-		l, openErr := e.Store.Open(id)
+		l, openErr := e.openGoal(id)
 		switch {
 		case errors.Is(openErr, store.ErrGone):
 			e.Store.Unlist(index, id)
@@ -133,7 +133,7 @@ func (e *Engine) All() ([]*store.Ledger, error) {
 // open returns the goals that can be read, and the first reason why one cannot.
 func (e *Engine) open(ids []string) (ledgers []*store.Ledger, failure error) {
 	for _, id := range ids {
-		l, err := e.Store.Open(id)
+		l, err := e.openGoal(id)
 		if err == nil {
 			ledgers = append(ledgers, l)
 		} else if !errors.Is(err, store.ErrNotFound) {

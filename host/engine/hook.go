@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,6 +34,8 @@ type hook struct {
 	began    time.Time
 	// ledger is the session's goal, or nil.
 	ledger *store.Ledger
+	// slippedIn says that a sandbox has just proposed a gate, while something else waited for `accept`.
+	slippedIn bool
 	// messages are for the person.
 	messages []string
 }
@@ -64,9 +67,11 @@ func (h *hook) answer(ctx context.Context) (reply agent.Reply, err error) {
 	}
 	if h.ledger != nil && !h.ledger.Goal.State.Closed() {
 		h.beat()
-		if err := h.takeInbox(h.ledger, h.say); err != nil {
+		before := h.ledger.Goal
+		if err := h.takeInbox(h.ledger, func(message string) { h.say(message) }); err != nil {
 			return reply, err
 		}
+		h.slippedIn = before.AwaitsAcceptance() && !slices.Equal(before.Proposals(), h.ledger.Goal.Proposals())
 	}
 	switch h.event.Hook {
 	case agent.Stop:
@@ -90,7 +95,7 @@ func (h *hook) once(ctx context.Context, about string) (done func(), first bool)
 	return h.Store.Once(ctx, store.Call{Session: h.Caller.ID, Hook: string(h.event.Hook), About: about, Via: h.via, Began: h.began}, h.Now)
 }
 
-func (h *hook) say(message string) { h.messages = append(h.messages, message) }
+func (h *hook) say(messages ...string) { h.messages = append(h.messages, messages...) }
 
 // beat notes that the hook fired, without hiding another process's running gates.
 func (h *hook) beat() {

@@ -3,14 +3,37 @@ package engine
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/secret"
 	"github.com/goalhost/goalhost/host/store"
 )
 
-// Mask hides the values of the environment's keys and tokens.
-func (e *Engine) Mask(s string) string { return e.secrets().Mask(s) }
+// Mask hides the keys and tokens of the environment, and those typed into the goals that the engine has opened.
+func (e *Engine) Mask(s string) string { return e.keys.Mask(s) }
+
+// typedKeys returns the environment's secrets that stand in a goal's own text.
+func (e *Engine) typedKeys(g *goal.Goal) []string {
+	typed := slices.Concat([]string{g.Objective}, g.PresetParams)
+	for _, gate := range slices.Concat(g.Gates, g.Checks) {
+		typed = append(typed, gate.Run)
+	}
+	for _, item := range g.Items {
+		typed = append(typed, item.Title, item.Verify)
+	}
+	text := strings.Join(typed, "\n")
+	return slices.DeleteFunc(secret.Values(e.Env), func(key string) bool { return !strings.Contains(text, key) })
+}
+
+// openGoal opens a goal, and learns its keys.
+func (e *Engine) openGoal(id string) (*store.Ledger, error) {
+	l, err := e.Store.Open(id)
+	if err == nil {
+		e.keys.Learn(l.Goal.Keys)
+	}
+	return l, err
+}
 
 func (e *Engine) maskAll(texts []string) []string {
 	var masked []string
@@ -44,7 +67,7 @@ func (e *Engine) Events(l *store.Ledger) ([]goal.Event, error) {
 }
 
 func (e *Engine) maskContract(c goal.Contract) *goal.Contract {
-	c.Objective, c.PresetParams = e.Mask(c.Objective), e.maskAll(c.PresetParams)
+	c.Objective, c.PresetParams, c.Keys = e.Mask(c.Objective), e.maskAll(c.PresetParams), nil
 	c.Gates, c.Checks = e.MaskGates(c.Gates), e.MaskGates(c.Checks)
 	return &c
 }

@@ -54,12 +54,16 @@ func (e *Engine) Plan(ctx context.Context, o Order) (goal.Goal, error) {
 	}
 	o.Flags.VerifyDir = e.relativeDir()
 	o.Flags.Protect, o.Flags.Allow = e.fromRoot(o.Flags.Protect), e.fromRoot(o.Flags.Allow)
+	rearmed := map[string]bool{}
 	if o.From != "" {
 		from, err := brief.Read(e.Absolute(o.From))
 		if err != nil {
 			return g, err
 		}
 		o.Objective, o.Flags, g.Items = cmp.Or(o.Objective, from.Objective), overlay(from.Flags, o.Flags), from.Items
+		for _, gate := range from.Flags.Gates {
+			rearmed[gate.Name] = true
+		}
 	}
 	o.Flags.Agent = cmp.Or(o.Agent, e.Caller.Agent, e.Setup().Found()[0])
 	cfg, err := config.Load(e.Checkout.Root, e.Env, o.Flags)
@@ -72,6 +76,10 @@ func (e *Engine) Plan(ctx context.Context, o Order) (goal.Goal, error) {
 	if g.Items, err = e.items(ctx, o, cfg, g.Items); err != nil {
 		return g, err
 	}
+	for at := range cfg.Gates {
+		// A goal that is taken up again may have turned its gate green already.
+		cfg.Gates[at].MustStartRed = cfg.Gates[at].MustStartRed && !rearmed[cfg.Gates[at].Name]
+	}
 	cfg.Limits.MaxIterations = cmp.Or(cfg.Limits.MaxIterations, o.defaultIterations(len(g.Items)))
 	g.Contract = goal.Contract{
 		ID: store.NewID(e.Now()), Objective: o.Objective, Project: e.Checkout.Root, Repo: e.Checkout.Repo,
@@ -82,6 +90,7 @@ func (e *Engine) Plan(ctx context.Context, o Order) (goal.Goal, error) {
 		Protect: cfg.Protect, Allow: cfg.Allow, Resources: cfg.Resources, OnBlockedItem: cfg.OnBlockedItem,
 		Presets: cfg.Presets, PresetParams: o.Flags.Set, Guidance: cfg.Guidance, Unattended: cfg.Unattended, SkippedChecks: o.SkipChecks, Records: cfg.Records,
 	}
+	g.Keys = e.typedKeys(&g)
 	return g, nil
 }
 

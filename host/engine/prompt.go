@@ -35,6 +35,8 @@ func (h *hook) prompt(ctx context.Context) (reply agent.Reply, err error) {
 	switch {
 	case typed.Hint != "":
 		h.say(typed.Hint)
+	case h.areItems(typed.Accepts):
+		return h.carryOut(ctx, slash.Typed{Args: append([]string{"accept"}, typed.Accepts...)})
 	case len(typed.Args) > 0:
 		return h.carryOut(ctx, typed)
 	case typed.Objective != "":
@@ -42,6 +44,15 @@ func (h *hook) prompt(ctx context.Context) (reply agent.Reply, err error) {
 		return reply, h.Store.SaveObjective(typed.Objective, h.Caller.ID, h.unnamedSession())
 	}
 	return h.goAhead(ctx)
+}
+
+// areItems says that there are ids, and that each is an item of the goal that a command would act on.
+func (h *hook) areItems(ids []string) bool {
+	if len(ids) == 0 {
+		return false
+	}
+	l, err := h.Find("")
+	return err == nil && !slices.ContainsFunc(ids, func(id string) bool { _, known := l.Goal.Item(id); return !known })
 }
 
 // unnamedSession stands for the session in a shell that is not told its id.
@@ -113,8 +124,12 @@ func (h *hook) carryOut(ctx context.Context, typed slash.Typed) (agent.Reply, er
 	defer done()
 
 	args := typed.Args
-	if typed.Start {
-		draft, err := h.latestDraft(ctx)
+	if args[0] == "accept" && h.slippedIn {
+		h.say("goalhost: that is new since you last looked, so nothing was accepted. If you agree with it too, type the command again.")
+		return agent.Reply{Handled: true}, nil
+	}
+	if typed.Start && !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--goal") }) {
+		draft, err := h.draftToStart(ctx)
 		if err != nil {
 			h.say("goalhost: " + err.Error())
 			return agent.Reply{Handled: true}, nil

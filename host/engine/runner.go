@@ -29,7 +29,7 @@ func (e *Engine) Plugins(c goal.Contract, root string, dryRun bool) *plugin.Host
 
 func (e *Engine) runner(c goal.Contract, plugins *plugin.Host, root, logs string) gate.Runner {
 	return gate.Runner{
-		Plugins: plugins, Op: sdk.OpGate, Root: root, LogDir: logs, Shell: c.Shell, Env: e.gateEnv(c),
+		Plugins: plugins, Op: sdk.OpGate, Root: root, LogDir: logs, Shell: c.Shell, Env: e.gateEnv(c), Keys: c.Keys,
 		Concurrency: c.Concurrency, Timeout: time.Duration(c.Limits.Timeout),
 		Request: func(goal.Gate) (sdk.Request, error) { return sdk.Request{Facts: baseFacts(c)}, nil },
 	}

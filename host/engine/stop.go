@@ -19,7 +19,7 @@ func (h *hook) stop(ctx context.Context) (agent.Reply, error) {
 	if reason := h.failure(); reason != "" {
 		return agent.Reply{}, h.interrupt(reason)
 	}
-	h.takeDrafts(ctx)
+	h.say(h.takeDrafts(ctx)...)
 	if h.ledger == nil {
 		if err := h.claimLate(); err != nil || h.ledger == nil {
 			return agent.Reply{}, err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/store"
@@ -74,6 +75,28 @@ func (e *Engine) remarksOn(previous *store.Ledger) []string {
 		did = "cancelled"
 	}
 	return append(slices.Clip(g.Remarks), fmt.Sprintf("the agent itself %s the unmet goal %s (%s).", did, g.ID, text.Line(g.Objective, 120)))
+}
+
+// takenAsGiven words what the checkout's last goal still objected to, which a new baseline no longer sees.
+func (e *Engine) takenAsGiven() string {
+	recent, _ := e.recent() // A goal that cannot be read objects to nothing.
+	at := slices.IndexFunc(recent, func(l *store.Ledger) bool { return l.Goal.State != goal.Draft })
+	if at < 0 || !e.isHere(&recent[at].Goal) {
+		return ""
+	}
+	last := &recent[at].Goal
+	var objections []string
+	for _, result := range last.Failing() {
+		for _, finding := range result.Findings {
+			if !last.HasAccepted(finding) {
+				objections = append(objections, finding.Text)
+			}
+		}
+	}
+	if len(objections) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("this goal takes the files as they were when it was armed, though goal %s had objected: %s", last.ID, text.Line(strings.Join(objections, "; "), 400))
 }
 
 // retire ends the session's earlier goal, since a session has one at a time, and returns its id if it was unfinished.

@@ -35,6 +35,8 @@ type Runner struct {
 	LogDir string
 	Shell  string
 	Env    env.Env
+	// Keys are secrets to mask besides those of Env.
+	Keys []string
 	// Concurrency is how many gates run at a time.
 	Concurrency int
 	// Timeout applies to each gate that sets none.

@@ -24,7 +24,7 @@ func (r Runner) RunAll(ctx context.Context, gates []goal.Gate, known map[string]
 			s.waiting = append(s.waiting, g)
 		}
 	}
-	s.masker = secret.From(environ)
+	s.masker = secret.From(environ, r.Keys...)
 
 	for s.startReady(ctx); s.running > 0; s.startReady(ctx) {
 		s.record(<-s.finished)

@@ -49,6 +49,8 @@ type Contract struct {
 	Guidance      []string `json:"guidance,omitempty"`
 	Unattended    bool     `json:"unattended,omitempty"`
 	SkippedChecks []string `json:"skipped_checks,omitempty"`
+	// Keys are the secrets that were typed into the goal, so that a process whose environment lacks them masks them too.
+	Keys []string `json:"keys,omitempty"`
 	// Records is the folder, relative to Project, that the user named for brief.md and ledger.md.
 	Records string `json:"records,omitempty"`
 }

@@ -141,6 +141,21 @@ func (g *Goal) HasAccepted(f sdk.Finding) bool {
 	return slices.ContainsFunc(g.Accepted, func(a sdk.Finding) bool { return a.ID == f.ID })
 }
 
+// Proposals returns the gates that came from a sandbox and wait for a person.
+func (g *Goal) Proposals() (commands []string) {
+	for _, item := range g.Items {
+		if item.Proposed != "" {
+			commands = append(commands, item.Proposed)
+		}
+	}
+	return commands
+}
+
+// AwaitsAcceptance says that a gate or a policy has objected, or that a gate was proposed.
+func (g *Goal) AwaitsAcceptance() bool {
+	return len(g.Last.Objections)+len(g.Proposals()) > 0 || slices.ContainsFunc(g.Failing(), func(r Result) bool { return len(r.Findings) > 0 })
+}
+
 // Judge returns the gate that gives opinions, if the goal has one.
 func (c Contract) Judge() (Gate, bool) {
 	at := slices.IndexFunc(c.Gates, func(g Gate) bool { return g.Traits.Judged && !g.Optional })

@@ -3,6 +3,7 @@ package secret
 import (
 	"encoding/base64"
 	"encoding/json"
+	"html"
 	"net/url"
 	"slices"
 	"strings"
@@ -74,10 +75,14 @@ func isTooCommon(value string) bool {
 	return len(value) < 4 || len(value) < 6 && !mixed
 }
 
-// spellings returns a value as programs print it: plain, in JSON, in a URL and in base64.
+// spellings returns a value as programs print it: plain, in JSON, in XML, in a URL and in base64.
 func spellings(value string) []string {
 	quoted, _ := json.Marshal(value) // A string always encodes.
-	return []string{value, string(quoted[1 : len(quoted)-1]), url.QueryEscape(value), base64.RawStdEncoding.EncodeToString([]byte(value))}
+	inXML := html.EscapeString(value)
+	// Writers of XML differ in what they make of quotes.
+	bareQuotes, namedQuotes := strings.NewReplacer("&#34;", `"`, "&#39;", "'"), strings.NewReplacer("&#34;", "&quot;", "&#39;", "'")
+	return []string{value, string(quoted[1 : len(quoted)-1]), inXML, bareQuotes.Replace(inXML), namedQuotes.Replace(inXML),
+		url.QueryEscape(value), base64.RawStdEncoding.EncodeToString([]byte(value))}
 }
 
 // urlPasswords finds the password of each scheme://user:password@host in s,

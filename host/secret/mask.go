@@ -24,18 +24,24 @@ type Masker struct{ secrets []string }
 // span is the bytes [start, end) of a text.
 type span struct{ start, end int }
 
-// From returns a masker for the variables whose name or value looks secret,
-// including those that a later entry overrides.
-func From(environ env.Env) Masker {
+// From returns a masker for the given keys, and for the variables whose name or
+// value looks secret, including those that a later entry overrides.
+func From(environ env.Env, keys ...string) Masker {
 	var secrets []string
-	for _, entry := range environ {
-		name, value, _ := strings.Cut(entry, "=")
-		for _, s := range secretsIn(name, value) {
-			secrets = append(secrets, spellings(s)...)
-		}
+	for _, key := range slices.Concat(keys, Values(environ)) {
+		secrets = append(secrets, spellings(key)...)
 	}
 	slices.Sort(secrets)
 	return Masker{slices.Compact(secrets)}
+}
+
+// Values returns the secrets of an environment.
+func Values(environ env.Env) (values []string) {
+	for _, entry := range environ {
+		name, value, _ := strings.Cut(entry, "=")
+		values = append(values, secretsIn(name, value)...)
+	}
+	return values
 }
 
 // Mask returns s with each secret, and each password in a URL, replaced.

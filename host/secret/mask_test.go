@@ -16,6 +16,7 @@ func TestClean(t *testing.T) {
 		{"TOKEN=0123456789abcdefghijklmnop", "'0123456789abcdefghi...'", "'[secret]...'"},
 		{"PASSWORD=p<ss w\"rd", `p\u003css w\"rd p%3Css+w%22rd cDxzcyB3InJk`, "[secret] [secret] [secret]"},
 		{"TOKEN=0123456789abcdefghijklmnop", "'...789abcdefghijklmnop'", "'...[secret]'"},
+		{`PASSWORD=p&ss<"x9`, `p&amp;ss&lt;"x9 p&amp;ss&lt;&quot;x9 p&amp;ss&lt;&#34;x9`, "[secret] [secret] [secret]"},
 		{"PASSWORD=secret", "a secret [secret]", "a [secret] [secret]"},
 		{"SIGNING_KEY=first-line\nsecond-line", "  first-line\n  second-line", "  [secret]\n  [secret]"},
 		{"DATABASE_URL=postgres://app:s3%40cret@db/shop", "app s3@cret db", "app [secret] db"},

@@ -18,6 +18,8 @@ type Typed struct {
 	Start, SetsGoing bool
 	// Objective is a request that the skill must turn into a goal, byte for byte.
 	Objective string
+	// Accepts holds the words after a leading "accept". They make a command if all are ids of items.
+	Accepts []string
 	// Hint is for the person, about a prompt that goes ahead.
 	Hint string
 }
@@ -45,6 +47,9 @@ func Parse(prompt string, armFlags func(words []string) bool) Typed {
 	}
 	if objective, flags, ok := splitFlags(rest, armFlags); ok {
 		return Typed{Args: slices.Concat([]string{"arm"}, flags, []string{"--", objective}), SetsGoing: true}
+	}
+	if word, ids := firstWord(rest); strings.EqualFold(word, "accept") {
+		return Typed{Objective: rest, Accepts: strings.Fields(ids)}
 	}
 	return Typed{Objective: rest}
 }

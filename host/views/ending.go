@@ -79,13 +79,11 @@ func WayOn(g *goal.Goal, now time.Time) string {
 		return "start it with `goalhost resume`, or `/goalhost start` in the agent."
 	}
 	resume := ResumeCommand(g, now)
-	hasFindings := slices.ContainsFunc(g.Failing(), func(r goal.Result) bool { return len(r.Findings) > 0 })
-	hasProposals := slices.ContainsFunc(g.Items, func(i goal.Item) bool { return i.Proposed != "" })
 	hasUngated := slices.ContainsFunc(g.Items, func(i goal.Item) bool { return i.Verify == "" && i.Status != goal.ItemPassed })
 	switch {
 	case g.State == goal.Interrupted && !g.Owner.Driven:
 		return "send a prompt in that session, or run `goalhost adopt` in another."
-	case hasFindings || hasProposals || len(g.Last.Objections) > 0:
+	case g.AwaitsAcceptance():
 		return "if you agree with the agent's changes, `goalhost accept`; then " + resume + "."
 	case hasUngated:
 		return "`goalhost accept ITEM` for each item without a gate that you find done; then " + resume + "."
