@@ -62,11 +62,11 @@ func (r *report) applyGoEvent(p *goPackage, e goEvent) (ended bool) {
 		r.endGoPackage(p, e)
 		return true
 	case e.Action == "fail":
-		p.failed = append(p.failed, failure{e.Test, string(p.outputs[e.Test])})
+		p.failed = append(p.failed, failure{name: e.Test, output: string(p.outputs[e.Test])})
 	case e.Action == "skip":
-		r.skipped++
+		r.skip(goName(e.Package, e.Test))
 	default:
-		r.passed++
+		r.pass(goName(e.Package, e.Test))
 	}
 	delete(p.outputs, e.Test)
 	return false
@@ -77,7 +77,7 @@ func (r *report) endGoPackage(p *goPackage, e goEvent) {
 		// A time-out or an exit leaves its test with no ending.
 		for test, output := range p.outputs {
 			if test != "" && !r.partial {
-				p.failed = append(p.failed, failure{test, string(output)})
+				p.failed = append(p.failed, failure{name: test, output: string(output)})
 			}
 		}
 		if len(p.failed) == 0 && r.problem == "" {
@@ -102,34 +102,49 @@ func (r *report) addGoFailures(pkg string, failed []failure) {
 		if parents[f.name] {
 			continue
 		}
-		if pkg != "" {
-			f.name = path.Base(pkg) + "." + f.name
-		}
+		f.name = goName(pkg, f.name)
 		r.failures = append(r.failures, f)
 	}
 }
 
-// readGoText reads `go test -v`. Without -v, only failures are reported.
+func goName(pkg, test string) string {
+	if pkg == "" {
+		return test
+	}
+	return path.Base(pkg) + "." + test
+}
+
+// readGoText reads `go test -v`, which names a package after its tests. Without -v, only failures are reported.
 func (r *report) readGoText(text string) {
+	var passed, skipped []string
 	var failed []failure
+	endPackage := func(pkg string) {
+		for _, test := range passed {
+			r.pass(goName(pkg, test))
+		}
+		for _, test := range skipped {
+			r.skip(goName(pkg, test))
+		}
+		r.addGoFailures(pkg, failed)
+		passed, skipped, failed = nil, nil, nil
+	}
 	for line := range strings.Lines(text) {
-		if rest, ok := strings.CutPrefix(line, "FAIL\t"); ok {
+		if outcome, rest, tabbed := strings.Cut(line, "\t"); tabbed && (outcome == "FAIL" || outcome == "ok  ") {
 			pkg, _, _ := strings.Cut(strings.Join(strings.Fields(rest), " "), " ")
-			if len(failed) == 0 {
+			if outcome == "FAIL" && len(failed) == 0 {
 				r.complain("%s failed outside any test", pkg)
 			}
-			r.addGoFailures(pkg, failed)
-			failed = nil
+			endPackage(pkg)
 		}
-		switch outcome, rest, _ := strings.Cut(strings.TrimSpace(line), ": "); outcome {
+		outcome, rest, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		switch name, _, _ := strings.Cut(rest, " "); outcome {
 		case "--- PASS":
-			r.passed++
+			passed = append(passed, name)
 		case "--- SKIP":
-			r.skipped++
+			skipped = append(skipped, name)
 		case "--- FAIL":
-			name, _, _ := strings.Cut(rest, " ")
 			failed = append(failed, failure{name: name})
 		}
 	}
-	r.addGoFailures("", failed)
+	endPackage("")
 }

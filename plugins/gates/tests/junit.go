@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// nodeClass is the class that Node's runner gives to every case.
+const nodeClass = "test"
+
 type junitSuite struct {
 	Failures string       `xml:"failures,attr"`
 	Errors   string       `xml:"errors,attr"`
@@ -58,6 +61,14 @@ func (r *report) readJUnit(text string) string {
 	return around.String() + text
 }
 
+// noticePytestExit finds a call of pytest.exit, which may leave no trace in the report or the exit code.
+func (r *report) noticePytestExit(output string) {
+	if _, rest, found := strings.Cut(output, "! _pytest.outcomes.Exit: "); found {
+		reason, _, _ := strings.Cut(rest, "\n")
+		r.complain("pytest.exit ended the run (%s), so the tests did not finish", strings.TrimRight(reason, "! "))
+	}
+}
+
 // addSuite reports whether the suite holds a case that went wrong.
 func (r *report) addSuite(suite junitSuite) (wrong bool) {
 	for _, inner := range suite.Suites {
@@ -76,17 +87,24 @@ func (r *report) addSuite(suite junitSuite) (wrong bool) {
 func (r *report) addCase(c junitCase) (wrong bool) {
 	notes := slices.Concat(c.Failures, c.Errors)
 	expected := c.Skipped != nil && c.Skipped.Type == "todo"
+	name := c.Name
+	if !strings.Contains(name, c.Class) {
+		name = c.Class + " " + name
+	}
 	switch {
 	case len(notes) > 0 && !expected:
-		name := c.Name
-		if !strings.Contains(name, c.Class) {
-			name = c.Class + " " + name
-		}
-		r.failures = append(r.failures, failure{name, cmp.Or(strings.TrimSpace(notes[0].Text), notes[0].Message)})
+		r.failures = append(r.failures, failure{
+			name: name, output: cmp.Or(strings.TrimSpace(notes[0].Text), notes[0].Message),
+			ofFile: isScript(c.Name) || notes[0].Message == "collection failure",
+		})
 	case c.Skipped != nil || c.Status == "notrun" || c.Status == "disabled":
-		r.skipped++
+		r.skip(name)
+	case name == "":
+		r.complain("the JUnit report has a test with no name, so the tests did not finish")
+	case c.Class == nodeClass && isScript(c.Name):
+		r.emptyFiles++
 	default:
-		r.passed++
+		r.pass(name)
 	}
 	return len(notes) > 0
 }

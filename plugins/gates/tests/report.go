@@ -2,6 +2,8 @@ package tests
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 )
 
@@ -9,13 +11,42 @@ import (
 type report struct {
 	passed, skipped int
 	failures        []failure
+	// passes and skips count the tests that were named, by their key.
+	passes, skips map[string]int
+	// emptyFiles counts the files that Node's runner calls a passing test because they reported none.
+	emptyFiles int
 	// problem is the first reason that the tests cannot count as complete, and evidence shows it.
 	problem, evidence string
 	// partial says that the middle of the output is missing, so that not every test is seen to end.
 	partial bool
 }
 
-type failure struct{ name, output string }
+type failure struct {
+	name, output string
+	// ofFile marks a file that did not load. Once it does, no test has its name.
+	ofFile bool
+}
+
+func newReport() *report { return &report{passes: map[string]int{}, skips: map[string]int{}} }
+
+func (r *report) pass(name string) {
+	r.passed++
+	r.passes[key(name)]++
+}
+
+func (r *report) skip(name string) {
+	r.skipped++
+	r.skips[key(name)]++
+}
+
+// isScript knows the name that a JavaScript runner gives to a whole file: its path.
+func isScript(name string) bool {
+	if !slices.Contains([]string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}, path.Ext(name)) {
+		return false
+	}
+	return path.IsAbs(name) || strings.HasPrefix(name[1:], `:\`) ||
+		!strings.Contains(name, " ") && (strings.Contains(name, "test") || strings.Contains(name, "spec"))
+}
 
 // read adds the tests in text. One command may run several tools, so with no format each is tried.
 func (r *report) read(text, format string) {
@@ -29,6 +60,9 @@ func (r *report) read(text, format string) {
 	}
 	if wanted("cargo") {
 		r.readCargo(text)
+	}
+	if wanted("jest") {
+		r.readJest(text)
 	}
 	if wanted("tap") {
 		r.readTAP(text)

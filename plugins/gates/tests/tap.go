@@ -1,8 +1,10 @@
 package tests
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // point is a TAP line that begins with "ok" or "not ok".
@@ -21,7 +23,7 @@ const closing = "}"
 func (r *report) readTAP(text string) {
 	var points []point
 	planned, hasPlan, numbered, inYAML := 0, false, false, false
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(withoutProveVerdicts(text)) {
 		line = strings.TrimRight(line, " \n")
 		trimmed := strings.TrimLeft(line, " ")
 		indent, last, count := len(line)-len(trimmed), len(points)-1, 0
@@ -54,6 +56,18 @@ func (r *report) readTAP(text string) {
 	}
 }
 
+// proveVerdict matches the "ok" with which prove ends a file, and what follows it: the next file's name, or the summary.
+var proveVerdict = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^ok(?: +<?[\d.]+ m?s\b.*)?\n(\[[\d:]+\]|\S+ \.{2,}(?: |$)|All tests successful|\nTest Summary Report)`)
+})
+
+func withoutProveVerdicts(text string) string {
+	if !strings.Contains(text, "\nFiles=") {
+		return text
+	}
+	return proveVerdict().ReplaceAllString(text, "$1")
+}
+
 func parsePoint(line string) (point, bool) {
 	rest, failed := strings.CutPrefix(line, "not ")
 	// A tab marks the line with which go test ends a package.
@@ -82,16 +96,24 @@ func (r *report) addPoints(points []point) (outermost int) {
 		subtests := subtestsOf(points, i)
 		switch {
 		case p.failed && !slices.ContainsFunc(subtests, func(sub point) bool { return sub.failed }):
-			r.failures = append(r.failures, failure{p.name, strings.Join(p.notes, "\n")})
+			r.failures = append(r.failures, failure{name: p.name, output: strings.Join(p.notes, "\n"), ofFile: isScript(p.name)})
 		case len(subtests) > 0 || p.opens || slices.Contains(p.notes, "  type: 'suite'"):
+			// It is not counted, but may have failed at arming before it had subtests.
+			if slices.ContainsFunc(subtests, func(sub point) bool { return !sub.failed && !sub.skipped }) && !p.failed {
+				r.passes[key(p.name)]++
+			}
 		case p.skipped:
-			r.skipped++
+			r.skip(p.name)
+		case p.indent == 0 && isScript(p.name) && slices.ContainsFunc(p.notes, isNodeTiming):
+			r.emptyFiles++
 		default:
-			r.passed++
+			r.pass(p.name)
 		}
 	}
 	return outermost
 }
+
+func isNodeTiming(note string) bool { return strings.HasPrefix(note, "  duration_ms: ") }
 
 func subtestsOf(points []point, i int) []point {
 	isInside := func(j int) bool { return j >= 0 && j < len(points) && points[j].indent > points[i].indent }

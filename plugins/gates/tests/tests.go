@@ -18,20 +18,24 @@ import (
 	"github.com/goalhost/goalhost/sdk"
 )
 
+// nameWidth is how much of a test's name is shown.
+const nameWidth = 100
+
 // Config is the gate's `with` table.
 type Config struct {
 	// Report is a path or glob of files that the command writes. Without it the output is read.
 	Report string `json:"report"`
-	// Format is "go", "cargo", "junit" or "tap". Without it all are read.
+	// Format is "go", "cargo", "jest", "junit" or "tap". Without it all are read.
 	Format string `json:"format"`
-	// FailsFirst demands a failing test at arming, so that a misspelt name cannot be met by writing an empty test.
+	// FailsFirst demands a failing test at arming, so that a misspelt name cannot be met by writing an empty test,
+	// and that each test which failed then passes under its name.
 	FailsFirst bool `json:"fails_first"`
 }
 
 // Validate refuses a config that cannot work.
 func (c Config) Validate() error {
-	if !slices.Contains([]string{"", "go", "cargo", "junit", "tap"}, c.Format) {
-		return fmt.Errorf("`format` is %q; use go, cargo, junit or tap, or leave it out", c.Format)
+	if !slices.Contains([]string{"", "go", "cargo", "jest", "junit", "tap"}, c.Format) {
+		return fmt.Errorf("`format` is %q; use go, cargo, jest, junit or tap, or leave it out", c.Format)
 	}
 	if !doublestar.ValidatePattern(c.Report) {
 		return fmt.Errorf("`report` is the malformed glob %q; close its brackets", c.Report)
@@ -48,7 +52,8 @@ func judge(_ context.Context, req *sdk.Request, config Config) (sdk.Result, erro
 	if req.Run == nil {
 		return sdk.Result{}, errors.New("there is no command to judge; set the gate's `run`")
 	}
-	var r report
+	r := newReport()
+	r.noticePytestExit(req.Run.Output)
 	if config.Report == "" {
 		r.partial = req.Run.Truncated
 		r.read(req.Run.Output, config.Format)
@@ -56,10 +61,17 @@ func judge(_ context.Context, req *sdk.Request, config Config) (sdk.Result, erro
 		return sdk.Result{}, err
 	}
 	result := r.verdict(req.Run)
-	if config.FailsFirst && req.Goal.Iteration == 0 && result.Status == sdk.StatusFail && len(r.failures) == 0 {
+	var err error
+	switch armed := len(req.State) > 0; {
+	case armed && result.Status == sdk.StatusPass:
+		return r.holdToArming(req, config, result)
+	case armed || req.Goal.Iteration > 0:
+	case config.FailsFirst && result.Status == sdk.StatusFail && len(r.failures) == 0:
 		return sdk.Result{}, fmt.Errorf("no test failed (%s); name a test that exists and fails now", result.Summary)
+	default:
+		result.State, err = r.state()
 	}
-	return result, nil
+	return result, err
 }
 
 func (r *report) readFiles(req *sdk.Request, config Config) error {
@@ -99,7 +111,7 @@ func (r *report) verdict(run *sdk.Run) sdk.Result {
 		return sdk.Fail("no test ran: all %d were skipped", r.skipped).WithFix("make the tests run instead of skipping them")
 	case r.passed == 0:
 		return sdk.Fail("no test ran").WithDetail(excerpt.Of(run.Output, excerpt.Budget/2)).
-			WithFix("check that the command finds tests, and reports them as go test -json, cargo test, TAP or JUnit XML does")
+			WithFix("check that the command finds tests, and reports them as go test -json, cargo test, jest --json, TAP or JUnit XML does")
 	}
 	return sdk.Pass("%s", r.tally()).WithMeasure(0)
 }
@@ -109,7 +121,7 @@ func (r *report) failed(run *sdk.Run) sdk.Result {
 	slices.SortStableFunc(r.failures, func(a, b failure) int { return cmp.Compare(a.name, b.name) })
 	var names, detail []string
 	for _, f := range r.failures {
-		names = append(names, excerpt.Clip(f.name, 100))
+		names = append(names, excerpt.Clip(f.name, nameWidth))
 	}
 	budget := excerpt.Budget
 	if r.evidence != "" {
