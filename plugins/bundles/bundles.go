@@ -6,5 +6,5 @@ import "embed"
 
 // FS has a folder for each preset, named as the preset is.
 //
-//go:embed */bundle.toml */policies
+//go:embed */bundle.toml
 var FS embed.FS

@@ -18,13 +18,19 @@ type Config struct {
 	Exists Globs `json:"exists"`
 	Absent Globs `json:"absent"`
 
-	// In, less Exclude, are the files that are searched for one of the three patterns.
+	// In, less Exclude, are the files that are searched for one of the patterns.
 	In      Globs `json:"in"`
 	Exclude Globs `json:"exclude"`
 	// Contains must match in every file, NoMatch in none, and NoMore no more often than at arming.
 	Contains string `json:"contains"`
 	NoMatch  string `json:"no_match"`
 	NoMore   string `json:"no_more"`
+	// NoNew may match only where it did at arming, or where that code has moved.
+	NoNew string `json:"no_new"`
+	// Written must match in a file that was added or modified since arming.
+	Written string `json:"written"`
+	// Listed searches the files that the command lists, one a line, even if .gitignore ignores them.
+	Listed bool `json:"listed"`
 	// Literal takes the pattern as plain text.
 	Literal bool `json:"literal"`
 }
@@ -55,16 +61,16 @@ func (c Config) Validate() error {
 			}
 		}
 	}
-	patterns := slices.DeleteFunc([]string{c.Contains, c.NoMatch, c.NoMore}, func(p string) bool { return p == "" })
+	patterns := slices.DeleteFunc([]string{c.Contains, c.NoMatch, c.NoMore, c.NoNew, c.Written}, func(p string) bool { return p == "" })
 	switch {
 	case len(patterns) > 1:
-		return errors.New("a gate searches for one pattern; keep one of `contains`, `no_match` and `no_more`, and make more gates")
+		return errors.New("a gate searches for one pattern; keep one of `contains`, `no_match`, `no_more`, `no_new` and `written`, and make more gates")
 	case len(patterns) == 1 && len(c.In) == 0:
 		return errors.New("there is nowhere to search; set `in`, to \".\" for the whole project")
 	case len(patterns) == 0 && len(c.In) > 0:
-		return errors.New("there is nothing to search for; set `contains`, `no_match` or `no_more`")
+		return errors.New("there is nothing to search for; set `contains`, `no_match`, `no_more`, `no_new` or `written`")
 	case len(patterns)+len(c.Exists)+len(c.Absent) == 0:
-		return errors.New("there is nothing to check; set `exists`, `absent`, or `in` with `contains`, `no_match` or `no_more`")
+		return errors.New("there is nothing to check; set `exists`, `absent`, or `in` with a pattern such as `contains` or `no_match`")
 	}
 	if _, err := regexp.Compile(c.expression()); err != nil {
 		return fmt.Errorf("%w; write the pattern in RE2 syntax, or set literal = true", err)
@@ -72,7 +78,7 @@ func (c Config) Validate() error {
 	return nil
 }
 
-func (c Config) pattern() string { return cmp.Or(c.Contains, c.NoMatch, c.NoMore) }
+func (c Config) pattern() string { return cmp.Or(c.Contains, c.NoMatch, c.NoMore, c.NoNew, c.Written) }
 
 func (c Config) expression() string {
 	if c.Literal {

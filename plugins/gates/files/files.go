@@ -31,6 +31,10 @@ type baseline struct {
 	Ignores map[string]string `json:"ignores,omitempty"`
 	// Matches counts the matches of `no_more` by file.
 	Matches map[string]int `json:"matches,omitempty"`
+	// Sites holds the matches of `no_new`.
+	Sites []site `json:"sites,omitempty"`
+	// Listed holds the files that the command listed.
+	Listed []string `json:"listed,omitempty"`
 }
 
 // check is one run of the gate.
@@ -70,8 +74,8 @@ func judge(ctx context.Context, req *sdk.Request, config Config) (sdk.Result, er
 		result.State, err = json.Marshal(c.now)
 		return result, err
 	}
-	if config.NoMore != "" {
-		return project.NoBaseline(count(total(c.now.Matches), "match", "matches")), nil
+	if config.NoMore != "" || config.NoNew != "" {
+		return project.NoBaseline(count(total(c.now.Matches)+len(c.now.Sites), "match", "matches")), nil
 	}
 	return result, nil
 }

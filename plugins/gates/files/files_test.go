@@ -24,6 +24,7 @@ func shop() sdktest.Files {
 		"dist/app.ts":            "old()",
 		"node_modules/a/a.ts":    "old()",
 		"vendor/modules.txt":     "old()",
+		"venv/pyvenv.cfg":        "old()",
 		"trees/other/.git":       "",
 		"trees/other/cart.ts":    "old()",
 		".goalhost/config.toml":  "old()",
@@ -96,6 +97,50 @@ func TestNoMore(t *testing.T) {
 	sdktest.Run(t, Gate(), c).Want(sdk.StatusFail, "4 matches of `old`, and 3 at arming", "src/moved.ts: 2, up from 0")
 	c.State = nil
 	sdktest.Run(t, Gate(), c).Want(sdk.StatusBlocked, "no baseline")
+}
+
+func TestNoNew(t *testing.T) {
+	const old = "const total = sum(prices)\n// disable no-eval\neval(discount)\n"
+	for name, test := range map[string]struct {
+		files sdktest.Files
+		want  sdk.Status
+	}{
+		"moved with its code":  {sdktest.Files{"b.js": "  //disable no-eval\r\n  eval( discount );\r\n"}, sdk.StatusPass},
+		"its code is reworded": {sdktest.Files{"a.js": "// disable no-eval\neval(rebate)\n"}, sdk.StatusPass},
+		"removed":              {sdktest.Files{"a.js": "parse(discount)\n"}, sdk.StatusPass},
+		"put on other code":    {sdktest.Files{"b.js": "// disable no-eval\neval(password)\n"}, sdk.StatusFail},
+		"widened":              {sdktest.Files{"a.js": "// disable\neval(discount)\n"}, sdk.StatusFail},
+		"copied":               {sdktest.Files{"a.js": old, "b.js": old}, sdk.StatusFail},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := sdktest.Case{Files: sdktest.Files{"a.js": old}, With: with{"in": "*.js", "no_new": `//\s*disable`}}
+			c.State = sdktest.Run(t, Gate(), c).State
+			c.Files, c.Goal.Iteration = test.files, 1
+			answer := sdktest.Run(t, Gate(), c)
+			answer.Want(test.want)
+			for _, finding := range answer.Findings {
+				c.Accepted = append(c.Accepted, finding.ID)
+			}
+			sdktest.Run(t, Gate(), c).Want(sdk.StatusPass)
+		})
+	}
+}
+
+func TestListed(t *testing.T) {
+	c := sdktest.Case{Files: shop(), With: with{"in": "src", "no_match": "old", "listed": true}}
+	c.Files["src/local/é.ts"], c.Files["src/node_modules/a.ts"] = "old()", "old()"
+	c.Run = &sdk.Run{Output: `"src/local/\303\251.ts"` + "\ndist/app.ts\nsrc/gone.ts\nsrc/node_modules/a.ts\n"}
+	sdktest.Run(t, Gate(), c).Want(sdk.StatusFail, "in 3 files", "src/local/é.ts:1")
+	c.Run.Truncated = true
+	sdktest.Run(t, Gate(), c).WantError("too long to be kept whole; make it list fewer")
+}
+
+func TestWhatGatesWroteIsNotWritten(t *testing.T) {
+	c := sdktest.Case{Files: shop(), With: with{"in": "src", "written": "SPDX"}}
+	c.Facts.Changes = []sdk.Change{{Path: "src/cart.ts", Status: sdk.Modified, ByGates: true}}
+	sdktest.Run(t, Gate(), c).Want(sdk.StatusFail, "no file matching src has been written")
+	c.Facts.Changes[0].ByGates = false
+	sdktest.Run(t, Gate(), c).Want(sdk.StatusPass)
 }
 
 func FuzzNeedlesMissNoMatch(f *testing.F) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/goalhost/goalhost/plugins/gates/internal/project"
 	"github.com/goalhost/goalhost/sdk"
@@ -14,6 +15,9 @@ import (
 func (c *check) search(ctx context.Context) error {
 	if len(c.config.In) == 0 {
 		return nil
+	}
+	if err := c.readListed(); err != nil {
+		return err
 	}
 	names, err := c.filesToSearch(ctx)
 	if err != nil {
@@ -40,6 +44,9 @@ func (c *check) search(ctx context.Context) error {
 			continue
 		}
 		matches[name] = len(found)
+		if c.config.NoNew != "" {
+			c.now.Sites = append(c.now.Sites, sitesOf(name, text, found)...)
+		}
 		lines = append(lines, quote(name, text, found[:min(len(found), maxListed-len(lines))])...)
 	}
 	if len(matches)+len(lacking) == 0 && len(names) > 0 {
@@ -55,6 +62,10 @@ func (c *check) judgeSearch(matches map[string]int, lines, lacking []string) {
 	switch {
 	case c.config.NoMore != "":
 		c.compare(matches, pattern)
+	case c.config.NoNew != "":
+		c.objectToNew(pattern)
+	case c.config.Written != "":
+		c.wantWritten(matches, lacking, pattern)
 	case c.config.Contains != "" && len(lacking) > 0:
 		c.object(len(lacking), fmt.Sprintf("%s is missing from %d of %s", pattern, len(lacking), among), lacking...)
 	case c.config.Contains != "":
@@ -78,6 +89,7 @@ func (c *check) filesToSearch(ctx context.Context) ([]string, error) {
 			return nil, err
 		case len(names) > 0:
 			all, c.now.Found = append(all, names...), append(c.now.Found, glob)
+		case c.config.Written != "":
 		case c.config.Contains != "":
 			c.object(1, "no file matches "+glob)
 		case !c.foundAtArming(glob):
@@ -90,6 +102,26 @@ func (c *check) filesToSearch(ctx context.Context) ([]string, error) {
 	}
 	slices.Sort(all)
 	return slices.Compact(all), nil
+}
+
+// wantWritten judges `written`. What only the gates wrote, such as a build's output, is nobody's work.
+func (c *check) wantWritten(matches map[string]int, lacking []string, pattern string) {
+	var beside []string
+	for _, change := range c.req.Facts.Changes {
+		switch _, lacks := slices.BinarySearch(lacking, change.Path); {
+		case change.ByGates:
+		case matches[change.Path] > 0:
+			c.met = append(c.met, change.Path+" was written")
+			return
+		case lacks:
+			beside = append(beside, change.Path)
+		}
+	}
+	if len(beside) > 0 {
+		c.object(1, pattern+" is in no file that was written since arming", beside...)
+		return
+	}
+	c.object(1, "no file matching "+strings.Join(c.config.In, " or ")+" has been written since arming")
 }
 
 // compare goes by the total, so that code may move between files.

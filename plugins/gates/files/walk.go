@@ -73,6 +73,11 @@ func (c *check) sources(ctx context.Context, glob string) ([]string, error) {
 		}
 		return false
 	})
+	for _, name := range c.now.Listed {
+		if (start == "." || strings.HasPrefix(name, start+"/")) && matches(name) && !c.excludes(name) {
+			names = append(names, name)
+		}
+	}
 	return names, err
 }
 
@@ -118,7 +123,7 @@ func (c *check) walk(ctx context.Context, start string, visit func(name string, 
 		}
 		for _, entry := range entries {
 			name := path.Join(dir, entry.Name())
-			if visit(name, entry) && entry.IsDir() && entry.Name() != ".goalhost" && !paths.Generated(entry.Name()) {
+			if visit(name, entry) && entry.IsDir() && !isTools(entry.Name()) {
 				if err := walkFolder(name); err != nil {
 					return err
 				}
@@ -129,10 +134,16 @@ func (c *check) walk(ctx context.Context, start string, visit func(name string, 
 	return walkFolder(start)
 }
 
-// isForeign knows another checkout, and the vendor folder of Go or Composer.
+// isTools knows by its name a folder that tools fill. Source may be in one called venv.
+func isTools(folder string) bool {
+	return folder == ".goalhost" || folder != "venv" && paths.Generated(folder)
+}
+
+// isForeign knows another checkout, a Python environment, and the vendor folder of Go or Composer.
 func isForeign(dir string, entries []fs.DirEntry) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
 		name := entry.Name()
-		return name == ".git" || (name == "modules.txt" || name == "autoload.php") && path.Base(dir) == "vendor"
+		return name == ".git" || (name == "pyvenv.cfg" || name == "conda-meta") && path.Base(dir) == "venv" ||
+			(name == "modules.txt" || name == "autoload.php") && path.Base(dir) == "vendor"
 	})
 }
