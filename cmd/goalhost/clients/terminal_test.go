@@ -40,10 +40,6 @@ func (w *world) launch(flags ...string) *terminal {
 	start := []string{"new-session", "-d", "-x", "200", "-y", "200", "-P", "-F", "#{pane_pid}", "env", w.program()}
 	term.pid, err = strconv.Atoi(strings.TrimSpace(term.tmux(append(start, flags...)...)))
 	w.must(err)
-	w.t.Cleanup(func() {
-		w.try("tmux", "-S", term.socket, "kill-server")
-		eventually(term.ended)
-	})
 	return term
 }
 

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -63,6 +64,7 @@ func newWorld(t *testing.T, c client) *world {
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	w.Space, err = scratch.New(dir)
 	w.must(err)
+	t.Cleanup(w.endDaemons)
 	server := httptest.NewServer(w.model)
 	t.Cleanup(func() { server.CloseClientConnections(); server.Close() })
 	w.url = server.URL
@@ -71,6 +73,20 @@ func newWorld(t *testing.T, c client) *world {
 	w.write("~/.bash_profile", "PATH="+quote(w.Env.Get("PATH"))+"\n")
 	c.setUp(w)
 	return w
+}
+
+// endDaemons kills whatever still runs with this world's home: the interfaces of Codex and Gemini outlive their terminal.
+func (w *world) endDaemons() {
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	for _, dir := range processes {
+		environ, _ := os.ReadFile(filepath.Join(dir, "environ"))
+		if slices.Contains(strings.Split(string(environ), "\x00"), "HOME="+w.Home) {
+			pid, _ := strconv.Atoi(filepath.Base(dir))
+			if process, err := os.FindProcess(pid); err == nil {
+				_ = process.Kill()
+			}
+		}
+	}
 }
 
 func (w *world) must(err error) {
