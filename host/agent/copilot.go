@@ -24,7 +24,8 @@ var Copilot = Client{
 }
 
 func readCopilot(ev *Event, p gjson.Result, _ env.Env) {
-	ev.Prompt = copilotTyped(ev.Prompt)
+	// Compaction has no session start, and /new leaves a session working in the background.
+	ev.Prompt, ev.Forgets, ev.SharedProcess = copilotTyped(ev.Prompt), true, true
 	// A subagent's stop has its own id beside its parent's transcript.
 	ev.Subagent = ev.Subagent || ev.Transcript != "" && !strings.Contains(ev.Transcript, ev.ID)
 	reason := firstString(p, "stopReason", "stop_reason")

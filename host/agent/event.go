@@ -24,6 +24,9 @@ const (
 	Notification Hook = "notification"
 )
 
+// PermissionPrompt is the Cause of a notification that the agent waits for a person's answer.
+const PermissionPrompt = "permission_prompt"
+
 // Session identifies a conversation. An empty ID matches nobody.
 type Session struct {
 	// Agent is "claude", "codex", "cursor", "gemini" or "copilot".
@@ -43,7 +46,7 @@ type Event struct {
 
 	// Cause is why a session started ("startup", "resume", "clear", "compact",
 	// "fork", or Copilot's "new", which may follow a /clear) or ended ("clear", or
-	// anything else), what failed, or the kind of notification ("permission_prompt").
+	// anything else), what failed, or the kind of notification.
 	Cause string
 	// Message is the agent's last reply, or the text of a failure or notification.
 	Message string
@@ -58,8 +61,12 @@ type Event struct {
 	Background []sdk.BackgroundTask
 	// Subagent marks a subagent's event; Aborted and Failed, a turn that did not run to its end.
 	Subagent, Aborted, Failed bool
-	// HidesFailure says that a failed turn's stop looks like any other, and only the transcript tells.
-	HidesFailure bool
+	// HidesEnding says that the stop of a turn that failed or was cut short looks like any other, and only the transcript tells.
+	HidesEnding bool
+	// Forgets says that the agent may have lost its context with no session start that could restore it.
+	Forgets bool
+	// SharedProcess says that other sessions, even of other projects, may live in the same process.
+	SharedProcess bool
 	// ContextWindow is the model's, in tokens; 0 when unknown.
 	ContextWindow int
 }

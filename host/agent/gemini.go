@@ -21,9 +21,10 @@ var Gemini = Client{
 }
 
 func readGemini(ev *Event, _ gjson.Result, _ env.Env) {
-	ev.HidesFailure = ev.Hook == Stop
+	// Its interface drops the context of a start after /clear, and compression has no start.
+	ev.HidesEnding, ev.Forgets = ev.Hook == Stop, true
 	if ev.Cause == "ToolPermission" {
-		ev.Cause = "permission_prompt"
+		ev.Cause = PermissionPrompt
 	}
 	// The hook sees the prompt as the model will: after any session context, and with its command expanded.
 	if _, typed, ok := strings.Cut(ev.Prompt, "</hook_context>\n\n"); ok && strings.HasPrefix(ev.Prompt, "<hook_context>") {

@@ -41,6 +41,9 @@ func Parse(hook Hook, payload []byte, environ env.Env) (Event, error) {
 	ev.Cause = firstString(p, "source", "reason", "error", "notification_type")
 	ev.Message = firstString(p, "last_assistant_message", "prompt_response", "message")
 	ev.Subagent = firstString(p, "agent_id", "agentId") != "" || strings.EqualFold(p.Get("hook_event_name").Str, "SubagentStop")
+	if ev.Cause == "elicitation_dialog" {
+		ev.Cause = PermissionPrompt
+	}
 	ev.Failed = hook == StopFailure
 	if hook == Prompt {
 		ev.Prompt = p.Get("prompt").Str
@@ -78,7 +81,7 @@ func sender(p gjson.Result, environ env.Env) *Client {
 
 // isMachineMade knows goalhost's own follow-ups, and what agents send themselves when background work reports.
 func isMachineMade(prompt string) bool {
-	openings := []string{followUpMark, "<task-notification>", "<system_notification>", "<teammate-message", "<channel ", "<tick>"}
+	openings := []string{FollowUpMark, "<task-notification>", "<system_notification>", "<teammate-message", "<channel ", "<tick>", "[System: "}
 	return slices.ContainsFunc(openings, func(opening string) bool { return strings.HasPrefix(prompt, opening) })
 }
 

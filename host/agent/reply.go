@@ -11,9 +11,9 @@ import (
 // maxContext is the most that Claude Code and Cursor put before the model whole.
 const maxContext = 10_000
 
-// followUpMark starts an instruction for the agents that send it on as a prompt,
+// FollowUpMark starts an instruction for the agents that send it on as a prompt,
 // so that the prompt hook does not take it for the person speaking.
-const followUpMark = "[goalhost] "
+const FollowUpMark = "[goalhost] "
 
 // Encode returns a reply in the form that the event's agent reads, leaving out
 // what this hook cannot carry. It is empty when there is nothing to say.
@@ -66,7 +66,7 @@ func markFollowUp(instruction string) string {
 	if instruction == "" {
 		return ""
 	}
-	return followUpMark + instruction
+	return FollowUpMark + instruction
 }
 
 // jsonLine encodes a struct of strings and booleans, which cannot fail. It is nil for an empty one.

@@ -111,6 +111,9 @@ func (h *hook) follow(evenIfEnded bool) error {
 	slices.SortFunc(ledgers, func(a, b *store.Ledger) int { return b.Goal.Since.Compare(a.Goal.Since) })
 	return cmp.Or(h.claim(ledgers, "the session was cleared", func(g *goal.Goal) bool {
 		o := g.Owner
+		if h.event.SharedProcess && (g.Repo != h.Checkout.Repo || !o.Gone && h.lastTurn(o).Working) {
+			return false // It was another window that was cleared.
+		}
 		return o.PID == h.Caller.PID && o.Agent == h.Caller.Agent && alive(o) && !o.Driven && (!o.Gone || evenIfEnded) && !g.State.Closed()
 	}), err)
 }

@@ -83,7 +83,7 @@ func (h *hook) answer(ctx context.Context) (reply agent.Reply, err error) {
 	case agent.SessionEnd:
 		return reply, h.sessionEnd()
 	case agent.StopFailure:
-		return reply, h.interrupt(h.failure())
+		return reply, h.interrupt(h.event.Cause, h.event.Message)
 	case agent.Notification:
 		return reply, h.notification()
 	}

@@ -20,6 +20,8 @@ import (
 const (
 	// hookPatience is how long after a turn's end its stop hook may take to start.
 	hookPatience = 10 * time.Second
+	// holdPatience is how long an agent may take to act on a hold.
+	holdPatience = 30 * time.Second
 	// transcriptLag allows for the lines that a client writes just after it asks for a permission.
 	transcriptLag = 2 * time.Second
 )
@@ -51,18 +53,23 @@ func (e *Engine) noticeLoss(l *store.Ledger) {
 	}
 }
 
+// lastTurn reads how an owner's turn stands. Not every hook names the transcript.
+func (e *Engine) lastTurn(owner goal.Owner) transcript.TurnEnd {
+	if owner.Transcript == "" {
+		owner.Transcript = transcript.Find(agent.Session{Agent: owner.Agent, ID: owner.Session}, e.Env)
+	}
+	return transcript.LastTurn(owner.Agent, owner.Transcript)
+}
+
 // lostTurn says why the agent's last turn ended against the goal, if its transcript shows that since the given time.
 // No hook tells of an ignored hold. Only Claude Code's tells of an API error, and is killed when it runs headless.
 func (e *Engine) lostTurn(owner goal.Owner, since time.Time) (reason string) {
 	if owner.Driven {
 		return "" // `goalhost run` sees each failure itself, and may try again.
 	}
-	if owner.Transcript == "" {
-		owner.Transcript = transcript.Find(agent.Session{Agent: owner.Agent, ID: owner.Session}, e.Env)
-	}
-	switch last := transcript.LastTurn(owner.Agent, owner.Transcript); {
+	switch last := e.lastTurn(owner); {
 	case last.At.Before(since):
-	case last.Overridden:
+	case last.Overridden, last.Held && e.Now().Sub(last.At) > holdPatience:
 		return "the agent ignored the hold at its cap of consecutive blocks, and ended its turn"
 	case last.Failed:
 		return e.failedTurn(last.Cause, last.Message)
@@ -155,7 +162,7 @@ func activity(g *goal.Goal, now time.Time) (doing string, forPerson bool) {
 // trouble says why a goal that seems to run may hold nobody.
 func (e *Engine) trouble(g *goal.Goal, pulse store.Pulse, now time.Time) string {
 	facts := e.hookFacts(g)
-	last := transcript.LastTurn(g.Owner.Agent, g.Owner.Transcript)
+	last := e.lastTurn(g.Owner)
 	switch {
 	case !exists(g.Project):
 		return "the project was moved or deleted; put it back, or run `goalhost disarm`"

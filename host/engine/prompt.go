@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/goalhost/goalhost/host/agent"
-	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/slash"
 	"github.com/goalhost/goalhost/host/store"
@@ -75,7 +74,7 @@ func (h *hook) hear() error {
 	}
 	if g := &l.Goal; g.State.Running() || g.State == goal.Interrupted {
 		// An interruption is itself an effect of Esc; anything else since then has overtaken it.
-		if last := transcript.LastTurn(h.Caller.Agent, h.Caller.Transcript); last.CutShort && (g.State == goal.Interrupted || last.At.IsZero() || last.At.After(g.Since)) {
+		if last := h.lastTurn(h.owner(g)); last.CutShort && (g.State == goal.Interrupted || last.At.IsZero() || last.At.After(g.Since)) {
 			pause := goal.Event{Kind: goal.Steered, By: goal.Person, State: goal.Paused, Reason: "the person cut the turn short"}
 			if _, err := h.recordIf(l, always, pause); err != nil {
 				return err
@@ -108,7 +107,7 @@ func (h *hook) goAhead(ctx context.Context) (reply agent.Reply, err error) {
 			err = h.claimLate()
 		}
 	}
-	if err == nil && (interrupted || h.ledger != before) {
+	if err == nil && (interrupted || h.ledger != before || h.event.Forgets && before != nil && before.Goal.State.Running()) {
 		reply.Context = h.ResumeBlock(ctx, &h.ledger.Goal)
 	}
 	return reply, err

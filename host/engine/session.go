@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/goalhost/goalhost/host/agent"
 	"github.com/goalhost/goalhost/host/goal"
@@ -105,24 +104,12 @@ func (h *hook) sessionEnd() error {
 	return err
 }
 
-// failure says why the turn that this hook ends failed, or "".
-func (h *hook) failure() (reason string) {
-	switch {
-	case h.event.Failed:
-		return h.failedTurn(h.event.Cause, h.event.Message)
-	case h.event.HidesFailure && h.ledger != nil:
-		// The transcript ends with this very turn, even if `status` has just interrupted the goal for it.
-		return h.lostTurn(h.owner(&h.ledger.Goal), time.Time{})
-	}
-	return ""
-}
-
 // interrupt records that an API error cut the turn off.
-func (h *hook) interrupt(reason string) error {
+func (h *hook) interrupt(cause, message string) error {
 	if h.ledger == nil {
 		return nil
 	}
-	interrupted, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Steered, State: goal.Interrupted, Reason: reason})
+	interrupted, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Steered, State: goal.Interrupted, Reason: h.failedTurn(cause, message)})
 	if interrupted {
 		h.say(views.Ending(&h.ledger.Goal, h.Now()))
 	}
@@ -131,7 +118,7 @@ func (h *hook) interrupt(reason string) error {
 
 // notification records that the run waits for a person's permission.
 func (h *hook) notification() error {
-	if h.ledger == nil || h.event.Cause != "permission_prompt" {
+	if h.ledger == nil || h.event.Cause != agent.PermissionPrompt {
 		return nil
 	}
 	_, err := h.recordIf(h.ledger, running, goal.Event{Kind: goal.Asked, By: goal.Agent, Reason: text.Line(h.Mask(h.event.Message), 300)})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/agent/transcript"
 	"github.com/goalhost/goalhost/host/goal"
 	"github.com/goalhost/goalhost/host/store"
 	"github.com/goalhost/goalhost/host/views"
@@ -13,11 +14,15 @@ import (
 
 // stop answers the end of an agent's turn.
 func (h *hook) stop(ctx context.Context) (agent.Reply, error) {
-	if h.event.Aborted {
-		return agent.Reply{}, nil
+	end := transcript.TurnEnd{CutShort: h.event.Aborted, Failed: h.event.Failed, Cause: h.event.Cause, Message: h.event.Message}
+	if h.event.HidesEnding && h.ledger != nil {
+		end = transcript.LastTurn(h.event.Agent, h.event.Transcript)
 	}
-	if reason := h.failure(); reason != "" {
-		return agent.Reply{}, h.interrupt(reason)
+	switch {
+	case end.CutShort:
+		return agent.Reply{}, nil
+	case end.Failed:
+		return agent.Reply{}, h.interrupt(end.Cause, end.Message)
 	}
 	h.say(h.takeDrafts(ctx)...)
 	if h.ledger == nil {

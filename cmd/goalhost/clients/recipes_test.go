@@ -19,13 +19,15 @@ type client struct {
 	before, after []string
 	// interactive comes before the first prompt of its interface.
 	interactive []string
+	// cancelled is what its interface shows after Esc.
+	cancelled string
 }
 
 var (
 	claude  = client{name: "claude", setUp: setUpClaude, after: []string{"--output-format", "stream-json", "--verbose", "-p"}}
-	codex   = client{name: "codex", setUp: setUpCodex, permissions: []string{"-s", "workspace-write"}, before: []string{"exec", "--json"}}
-	gemini  = client{name: "gemini", setUp: setUpGemini, permissions: []string{"-y"}, after: []string{"-o", "stream-json", "-p"}, interactive: []string{"-i"}}
-	copilot = client{name: "copilot", setUp: setUpCopilot, permissions: []string{"--allow-all-tools"}, after: []string{"--output-format", "json", "-p"}, interactive: []string{"-i"}}
+	codex   = client{name: "codex", setUp: setUpCodex, permissions: []string{"-s", "workspace-write"}, before: []string{"exec", "--json"}, cancelled: "Conversation interrupted"}
+	gemini  = client{name: "gemini", setUp: setUpGemini, permissions: []string{"-y"}, after: []string{"-o", "stream-json", "-p"}, interactive: []string{"-i"}, cancelled: "Request cancelled"}
+	copilot = client{name: "copilot", setUp: setUpCopilot, permissions: []string{"--allow-all-tools"}, after: []string{"--output-format", "json", "-p"}, interactive: []string{"-i"}, cancelled: "Operation cancelled"}
 )
 
 // forEachClient runs a story once with each client.

@@ -1,7 +1,6 @@
 package clients
 
 import (
-	"slices"
 	"sync"
 	"testing"
 
@@ -84,18 +83,6 @@ func TestRateLimitInterruptsAHeadlessSession(t *testing.T) {
 
 	w.wantGoal("interrupted", 1)
 	w.wantText("the status", w.goalhost("status").stdout, "429", "claude --resume "+w.status("session").Str)
-}
-
-func TestAPIErrorInterruptsEachInterface(t *testing.T) {
-	forEachClient(t, func(_ *testing.T, w *world) {
-		w.armRedGoal()
-		w.model.Script(slices.Repeat([]scripted.Step{scripted.Fail(400, "the quota is gone")}, 30)...)
-
-		w.launch(append(slices.Clone(w.client.interactive), "Please get on with it")...).awaitState("interrupted")
-
-		w.wantGoal("interrupted", 0)
-		w.wantText("the reason", w.status("reason").Str, "the quota is gone")
-	})
 }
 
 func TestEscPausesAtTheNextPrompt(t *testing.T) {

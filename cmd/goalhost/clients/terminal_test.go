@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/goalhost/goalhost/cmd/goalhost/clients/scripted"
 )
@@ -71,15 +72,30 @@ func (term *terminal) submit(line string) {
 	term.w.t.Helper()
 	before := strings.Count(term.screen(), line)
 	term.tmux("send-keys", "-l", "--", line)
+	typed := time.Now()
 	// An Enter that arrives with the text is taken for part of a paste.
-	term.until("the typed text", func() bool { return strings.Count(term.screen(), line) > before })
+	term.until("the typed text", func() bool {
+		shown := strings.Count(term.screen(), line) > before
+		if !shown && time.Since(typed) > patience/6 {
+			// An interface that was starting afresh has dropped the keys.
+			term.press("C-u")
+			term.tmux("send-keys", "-l", "--", line)
+			typed = time.Now()
+		}
+		return shown
+	})
 	term.press("Enter")
 }
 
 // await waits until the screen shows text.
 func (term *terminal) await(text string) {
 	term.w.t.Helper()
-	term.until(strconv.Quote(text), func() bool { return strings.Contains(term.screen(), text) })
+	term.until(strconv.Quote(text), func() bool { return term.shows(text) })
+}
+
+func (term *terminal) shows(text string) bool {
+	term.w.t.Helper()
+	return strings.Contains(term.screen(), text)
 }
 
 // awaitRequests waits until the model has had n requests in all.

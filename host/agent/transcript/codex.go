@@ -23,8 +23,12 @@ func codexTurnEnd(line gjson.Result) (TurnEnd, bool) {
 			return failed(failure.Get("codex_error_info").Str, failure.Get("message").Str), true
 		}
 		return TurnEnd{Ended: true}, true
-	case "task_started":
-		return TurnEnd{}, true
+	case "function_call", "reasoning":
+		return TurnEnd{Working: true}, true
+	case "item_completed":
+		// Not task_started, which comes before the prompt's hook, and would hide how the last turn ended.
+		kind := line.Get("payload.item.type").Str
+		return TurnEnd{Working: true}, kind == "UserMessage" || kind == "AgentMessage" || kind == "HookPrompt"
 	}
 	return TurnEnd{}, false
 }

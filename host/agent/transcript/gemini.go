@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/goalhost/goalhost/host/agent"
 )
 
 func geminiCall(entry gjson.Result) (modelCall, bool) {
@@ -16,9 +18,18 @@ func geminiCall(entry gjson.Result) (modelCall, bool) {
 }
 
 func geminiTurnEnd(line gjson.Result) (TurnEnd, bool) {
-	kind, said := line.Get("type").Str, line.Get("content").Str
-	if kind == "error" && strings.HasPrefix(said, "[API Error") {
-		return failed("", said), true
+	said := line.Get("content").Str
+	switch line.Get("type").Str {
+	case "error":
+		return failed("", said), strings.HasPrefix(said, "[API Error")
+	case "info":
+		return TurnEnd{Ended: true, CutShort: true}, said == "Request cancelled."
+	case "user":
+		// After Esc, Gemini still records a tool's result or a hold, and does nothing with it.
+		typed := line.Get("content.0.text").Str
+		return TurnEnd{}, typed != "" && !strings.HasPrefix(typed, agent.FollowUpMark)
+	case "gemini":
+		return TurnEnd{}, line.Get("toolCalls.0.status").Str != "cancelled"
 	}
-	return TurnEnd{}, kind == "user" || kind == "gemini"
+	return TurnEnd{}, false
 }

@@ -30,6 +30,24 @@ func TestLastTurn(t *testing.T) {
 	}
 }
 
+func TestCopilotsTurn(t *testing.T) {
+	const hold = `{"type":"hook.end","data":{"hookType":"agentStop","output":{"decision":"block"}}}` + "\n"
+	for events, want := range map[string]TurnEnd{
+		hold:                                     {Ended: true, Held: true},
+		hold + `{"type":"user.message"}`:         {Working: true},
+		`{"type":"session.error","agentId":"a"}`: {},
+		`{"type":"abort","data":{"reason":"user_abort"}}`: {Ended: true, CutShort: true},
+	} {
+		path := filepath.Join(t.TempDir(), "events.jsonl")
+		if err := os.WriteFile(path, []byte(events+"\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := LastTurn(agent.Copilot.Name, path); got != want {
+			t.Errorf("%s\ngives %+v, want %+v", events, got, want)
+		}
+	}
+}
+
 func TestUsageCountsEachCallSinceArmingOnce(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "session.jsonl")
 	armed := time.Date(2027, 1, 2, 12, 0, 0, 0, time.UTC)

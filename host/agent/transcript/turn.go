@@ -8,6 +8,8 @@ import (
 
 // TurnEnd is how a conversation's last turn stands.
 type TurnEnd struct {
+	// Working says that the turn is known to go on.
+	Working bool
 	// Ended says that the model has had its last word, At that time. The stop hook may still be running.
 	Ended bool
 	At    time.Time
@@ -15,6 +17,8 @@ type TurnEnd struct {
 	CutShort bool
 	// Overridden says that the agent ignored a hold, at its block cap.
 	Overridden bool
+	// Held says that a hold is the last thing recorded. The agent acts on one at once, or never.
+	Held bool
 	// Failed says that an API error ended the turn. Cause is its kind, and Message its text.
 	Failed         bool
 	Cause, Message string
@@ -24,7 +28,7 @@ func failed(cause, message string) TurnEnd {
 	return TurnEnd{Ended: true, Failed: true, Cause: cause, Message: message}
 }
 
-// LastTurn reads the end of a transcript. It is zero if the turn goes on, or the agent leaves no sign.
+// LastTurn reads the end of a transcript. It is zero if the agent leaves no sign.
 func LastTurn(name, transcript string) TurnEnd {
 	f := formatOf(name)
 	if f.turnEnd == nil {
