@@ -59,7 +59,7 @@ func (c Checkout) Git(ctx context.Context, environ env.Env) (*sdk.Git, error) {
 	if err != nil {
 		return nil, err
 	}
-	st, err := r.status(ctx)
+	st, err := r.status(ctx, false)
 	if err != nil {
 		return nil, err
 	}

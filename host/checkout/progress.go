@@ -33,6 +33,8 @@ type recall struct {
 type repoRecall struct {
 	Index     stamp
 	Unwatched map[string]version
+	// Packages says that the repository holds a package.json.
+	Packages bool
 	// Span names the commits at arming and now. Committed holds the version at
 	// arming of each file that differs between them.
 	Span      string

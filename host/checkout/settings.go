@@ -10,6 +10,8 @@ import (
 	"strings"
 )
 
+const packageFile = "package.json"
+
 // steersScripts knows the package managers' configs. They may hold keys, so
 // the host compares their settings itself and hands on nothing but names.
 func steersScripts(name string) bool {

@@ -23,10 +23,14 @@ type status struct {
 	ignored []string
 }
 
-func (r *repo) status(ctx context.Context) (status, error) {
+func (r *repo) status(ctx context.Context, withIgnored bool) (status, error) {
 	// Git would run itself inside each submodule, under that one's config.
-	out, err := r.git(ctx, "", "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames",
-		"--untracked-files=all", "--ignore-submodules=dirty", "--ignored=matching")
+	args := []string{"status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames",
+		"--untracked-files=all", "--ignore-submodules=dirty"}
+	if withIgnored {
+		args = append(args, "--ignored=matching")
+	}
+	out, err := r.git(ctx, "", args...)
 	return parseStatus(out), err
 }
 
@@ -65,11 +69,11 @@ func (st status) facts(root string, dirs gitDirs) *sdk.Git {
 }
 
 // unwatched returns the index entries that `git status` does not look into:
-// submodules, and files marked assume-unchanged or skip-worktree.
-func (r *repo) unwatched(ctx context.Context) (map[string]version, error) {
+// submodules, and files marked assume-unchanged or skip-worktree. It also says whether any package.json is tracked.
+func (r *repo) unwatched(ctx context.Context) (entries map[string]version, packages bool, err error) {
 	out, err := r.git(ctx, "", "ls-files", "--stage", "-v", "-z")
 	_, notSparse := os.Lstat(filepath.Join(r.dirs.own, "info", "sparse-checkout"))
-	entries := map[string]version{}
+	entries = map[string]version{}
 	for record := range strings.SplitSeq(out, "\x00") {
 		if anyof.HasPrefix(record, "H 10", "H 12", "M ") {
 			continue
@@ -79,7 +83,7 @@ func (r *repo) unwatched(ctx context.Context) (map[string]version, error) {
 			entries[name] = gitVersion(f[1], f[2])
 		}
 	}
-	return entries, err
+	return entries, strings.Contains(out, packageFile+"\x00"), err
 }
 
 // step is one change to one path in git's history.

@@ -151,6 +151,8 @@ func (s *survey) enter(ctx context.Context, prefix string) error {
 // askGit runs `git status`; it asks more only if the index or HEAD has moved since the last stop.
 func (s *survey) askGit(ctx context.Context, prefix string) error {
 	r, known := s.repos[prefix], s.last.Repos[prefix]
+	// Listing the ignored files is slow where a build leaves many, and only a package manager's config or a protected path needs it.
+	withIgnored := known.Span == "" || known.Packages || len(s.tracker.Protect) > 0
 	var group errgroup.Group
 	now := fileClock()
 	if info, err := os.Stat(filepath.Join(r.dirs.own, "index")); err != nil {
@@ -159,11 +161,14 @@ func (s *survey) askGit(ctx context.Context, prefix string) error {
 		if known.Index = index; index.Changed >= now {
 			known.Index = stamp{}
 		}
-		group.Go(func() (err error) { known.Unwatched, err = r.unwatched(ctx); return err })
+		group.Go(func() (err error) { known.Unwatched, known.Packages, err = r.unwatched(ctx); return err })
 	}
-	st, err := r.status(ctx)
+	st, err := r.status(ctx, withIgnored)
 	if err := cmp.Or(err, group.Wait()); err != nil {
 		return err
+	}
+	for name := range st.dirty {
+		known.Packages = known.Packages || path.Base(name) == packageFile
 	}
 	if s.base.taking {
 		s.base.Repos[prefix] = origin{Commit: st.commit}
