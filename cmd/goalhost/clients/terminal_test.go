@@ -18,6 +18,8 @@ type terminal struct {
 	w      *world
 	socket string
 	pid    int
+	// entered is when Enter was pressed on a line that has had no effect yet.
+	entered time.Time
 }
 
 // open starts Claude Code's interface and waits until it takes input.
@@ -85,6 +87,7 @@ func (term *terminal) submit(line string) {
 		return shown
 	})
 	term.press("Enter")
+	term.entered = time.Now()
 }
 
 // await waits until the screen shows text.
@@ -112,7 +115,15 @@ func (term *terminal) awaitState(state string) {
 
 func (term *terminal) until(what string, holds func() bool) {
 	term.w.t.Helper()
-	if !eventually(holds) {
+	held := eventually(func() bool {
+		if !term.entered.IsZero() && time.Since(term.entered) > patience/9 {
+			// A busy interface may still have taken it for part of a paste. On an empty line it does nothing.
+			term.press("Enter")
+			term.entered = time.Now()
+		}
+		return holds()
+	})
+	if term.entered = (time.Time{}); !held {
 		term.w.t.Fatalf("waited in vain for %s; the screen shows:\n%s", what, term.screen())
 	}
 }
