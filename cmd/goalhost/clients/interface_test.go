@@ -16,7 +16,7 @@ func (w *world) begin() *terminal {
 	return w.launch(slices.Concat(w.client.permissions, w.client.interactive, []string{firstPrompt})...)
 }
 
-// cutShort ends the turn as a person does.
+// cutShort ends the turn as a person does, who types no faster than the client writes its transcript.
 func (term *terminal) cutShort() {
 	term.w.t.Helper()
 	key := "Escape"

@@ -24,7 +24,7 @@ type client struct {
 }
 
 var (
-	claude  = client{name: "claude", setUp: setUpClaude, after: []string{"--output-format", "stream-json", "--verbose", "-p"}}
+	claude  = client{name: "claude", setUp: setUpClaude, after: []string{"--output-format", "stream-json", "--verbose", "-p"}, cancelled: "Interrupted"}
 	codex   = client{name: "codex", setUp: setUpCodex, permissions: []string{"-s", "workspace-write"}, before: []string{"exec", "--json"}, cancelled: "Conversation interrupted"}
 	gemini  = client{name: "gemini", setUp: setUpGemini, permissions: []string{"-y"}, after: []string{"-o", "stream-json", "-p"}, interactive: []string{"-i"}, cancelled: "Request cancelled"}
 	copilot = client{name: "copilot", setUp: setUpCopilot, permissions: []string{"--allow-all-tools"}, after: []string{"--output-format", "json", "-p"}, interactive: []string{"-i"}, cancelled: "Operation cancelled"}

@@ -25,8 +25,7 @@ func TestGoalSurvivesCompactionAndClear(t *testing.T) {
 	w.wantText("the request after compaction", w.request(4), resumeBlock...)
 	before := w.status("session").Str
 
-	term.press("Escape")
-	term.await("Interrupted")
+	term.cutShort()
 	term.submit("/clear")
 	term.until("the goal to move", func() bool { return w.status("session").Str != before })
 	w.model.Script(claimDone, mendIt, claimDone)
@@ -93,8 +92,7 @@ func TestEscPausesAtTheNextPrompt(t *testing.T) {
 	term.submit("Please get on with it")
 	term.awaitRequests(2)
 
-	term.press("Escape")
-	term.await("Interrupted")
+	term.cutShort()
 	term.submit("What time is it?")
 
 	term.await("It is noon.")
