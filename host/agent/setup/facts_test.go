@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/goalhost/goalhost/host/agent"
+	"github.com/goalhost/goalhost/host/atomicfile"
 	"github.com/goalhost/goalhost/host/env"
 )
 
@@ -44,7 +45,7 @@ func (m machine) write(name, text string) {
 	m.t.Helper()
 	path := filepath.Join(m.systemRoot, name)
 	m.must(os.MkdirAll(filepath.Dir(path), 0o755))
-	m.must(os.WriteFile(path, []byte(strings.ReplaceAll(text, "$ROOT", m.systemRoot)), 0o755))
+	m.must(atomicfile.Write(path, []byte(strings.ReplaceAll(text, "$ROOT", m.systemRoot)), 0o755))
 }
 
 func (m machine) read(name string) string {
