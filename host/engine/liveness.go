@@ -30,11 +30,14 @@ const (
 func (e *Engine) noticeLoss(l *store.Ledger) {
 	g := l.Goal
 	// The goal's own agent is alive, though its sandbox may hide its process.
-	if !g.State.Running() || g.Unclaimed() || g.OwnedBy(e.Caller.ID) || e.Env.Get(RunVariable) == g.ID || evaluating(l.Pulse()) {
+	if !g.State.Running() || g.Unclaimed() || g.OwnedBy(e.Caller.ID) || e.Env.Get(RunVariable) == g.ID {
 		return
 	}
-	since := g.Since
-	if pulse := l.Pulse(); pulse.Hook == string(agent.Prompt) && pulse.Time.After(since) {
+	pulse, since := l.Pulse(), g.Since
+	if evaluating(pulse) {
+		return
+	}
+	if pulse.Hook == string(agent.Prompt) && pulse.Time.After(since) {
 		// A prompt reaches its hook before it reaches the transcript.
 		since = pulse.Time
 	}
