@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/goalhost/goalhost/host/env"
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // MaxPayload is the most bytes that a hook's payload may have.
@@ -82,7 +82,7 @@ func sender(p gjson.Result, environ env.Env) *Client {
 // isMachineMade knows goalhost's own follow-ups, and what agents send themselves when background work reports.
 func isMachineMade(prompt string) bool {
 	openings := []string{FollowUpMark, "<task-notification>", "<system_notification>", "<teammate-message", "<channel ", "<tick>", "[System: "}
-	return slices.ContainsFunc(openings, func(opening string) bool { return strings.HasPrefix(prompt, opening) })
+	return anyof.HasPrefix(prompt, openings...)
 }
 
 // normaliseCommand gives each agent's spelling of the command as "/goalhost".

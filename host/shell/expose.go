@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // insertion is text to add to a script at an offset. The user's own text is never reprinted.
@@ -17,7 +19,7 @@ type insertion struct {
 // they fail if the viewed command does. pipefail would not do: dash lacks it,
 // it fails `grep x | wc -l`, and it takes the SIGPIPE from `head` for a failure.
 func exposeFailures(shell, script string) string {
-	namesViewer := slices.ContainsFunc(viewers, func(viewer string) bool { return strings.Contains(script, viewer) })
+	namesViewer := anyof.Contains(script, viewers...)
 	if !strings.Contains(script, "|") || !namesViewer || strings.Contains(strings.ToLower(script), "pipestatus") {
 		return script
 	}

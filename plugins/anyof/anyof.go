@@ -15,3 +15,8 @@ func Contains(s string, parts ...string) bool {
 func HasPrefix(s string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }
+
+// HasSuffix reports whether s ends with any of the suffixes.
+func HasSuffix(s string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
+}

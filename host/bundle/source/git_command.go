@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/goalhost/goalhost/host/text"
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // gitError is a git command's failure, with what it printed.
@@ -25,17 +26,14 @@ func (e gitError) Error() string {
 
 // accessAdvice returns the next step if git and the server did not trust each other, and else "".
 func (e gitError) accessAdvice() string {
-	says := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(e.said, phrase) })
-	}
 	switch {
-	case says("certificate verif", "SSL certificate"):
+	case anyof.Contains(e.said, "certificate verif", "SSL certificate"):
 		return "if you trust the certificate's issuer, name its PEM file in GIT_SSL_CAINFO or git's http.sslCAInfo"
-	case says("Authentication failed", "could not read Username", "could not read Password"):
+	case anyof.Contains(e.said, "Authentication failed", "could not read Username", "could not read Password"):
 		return "give git's credential helper a valid password or token for this host"
-	case says("Host key verification failed"):
+	case anyof.Contains(e.said, "Host key verification failed"):
 		return "connect once with ssh, and check the host's key"
-	case says("Permission denied ("):
+	case anyof.Contains(e.said, "Permission denied ("):
 		return "load a key that the server accepts with ssh-add, or name it in ~/.ssh/config"
 	}
 	return ""

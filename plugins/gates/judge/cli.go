@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // maxOutput is how much is kept of the end of each of a client's streams.
@@ -38,9 +40,7 @@ func clientEnvironment() []string {
 		"CLAUDECODE=", "CLAUDE_PID=", "CLAUDE_PROJECT_DIR=", "CLAUDE_ENV_FILE=", "CLAUDE_PLUGIN_", "CLAUDE_CODE_ENTRYPOINT=",
 		"CLAUDE_CODE_SESSION_", "CLAUDE_CODE_CHILD_SESSION=", "CLAUDE_CODE_MESSAGING_", "CODEX_THREAD_ID=", "CODEX_SESSION_ID=",
 	}
-	environ := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return slices.ContainsFunc(session, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
-	})
+	environ := slices.DeleteFunc(os.Environ(), func(entry string) bool { return anyof.HasPrefix(entry, session...) })
 	// A hook that an administrator enforces cannot be switched off; this makes goalhost's inert.
 	return append(environ, "GOALHOST_RUN=judge")
 }

@@ -3,6 +3,8 @@ package suite
 import (
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // checks is what a test's body asserts.
@@ -41,8 +43,8 @@ func isCheck(body tokens, i int) bool {
 	if body[i].kind != word || strings.HasPrefix(name, "assertionerror") {
 		return false
 	}
-	return hasPrefix(name, "assert", "expect", "require", "should", "fatal", "fail", "raises", "verify", "panic") ||
-		body.reads(i-2, "t", ".") && !hasPrefix(name, "log", "parallel", "helper", "skip", "run", "cleanup", "temp", "setenv")
+	return anyof.HasPrefix(name, "assert", "expect", "require", "should", "fatal", "fail", "raises", "verify", "panic") ||
+		body.reads(i-2, "t", ".") && !anyof.HasPrefix(name, "log", "parallel", "helper", "skip", "run", "cleanup", "temp", "setenv")
 }
 
 func hasCheck(ts tokens) bool {
@@ -115,6 +117,6 @@ func hollowed(was, now tokens) bool {
 	}
 	old := calls(was)
 	return !slices.ContainsFunc(calls(now), func(name string) bool {
-		return !slices.Contains(old, name) && !hasPrefix(strings.ToLower(name), "log", "print", "assert", "expect", "tobe", "toequal")
+		return !slices.Contains(old, name) && !anyof.HasPrefix(strings.ToLower(name), "log", "print", "assert", "expect", "tobe", "toequal")
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 func isConfigOf(runner, base string) bool {
@@ -112,7 +114,7 @@ func surefire(pom string) string {
 func uncommented(src string) string {
 	var live strings.Builder
 	for line := range strings.Lines(src) {
-		if !hasPrefix(strings.TrimSpace(line), "#", "//", ";") {
+		if !anyof.HasPrefix(strings.TrimSpace(line), "#", "//", ";") {
 			live.WriteString(line)
 		}
 	}

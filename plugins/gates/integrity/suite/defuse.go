@@ -3,6 +3,8 @@ package suite
 import (
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // editOf tells what an edit did to a test's checks and, if it defused one, how.
@@ -41,7 +43,7 @@ func onlyReported(body, message string) bool {
 func commentedChecks(lang language, src string) []string {
 	var found []string
 	for line := range strings.Lines(src) {
-		if line = strings.TrimSpace(line); hasPrefix(line, "//", "# ", "#assert", "#self", "/*") && len(found) < maxChecks {
+		if line = strings.TrimSpace(line); anyof.HasPrefix(line, "//", "# ", "#assert", "#self", "/*") && len(found) < maxChecks {
 			if ts := lex(lang, strings.Trim(line, "/#* ")); len(ts) > 1 && hasCheck(ts) {
 				found = append(found, ts.String())
 			}
@@ -93,7 +95,7 @@ func isNever(condition tokens) bool {
 	text := condition.String()
 	return slices.Contains([]string{"false", "False", "0"}, text) ||
 		!condition.has("|") && !condition.has("or") &&
-			(hasPrefix(text, "false &", "False and") || hasSuffix(text, "& false", "and False") || condition.has(";", "false", "&"))
+			(anyof.HasPrefix(text, "false &", "False and") || anyof.HasSuffix(text, "& false", "and False") || condition.has(";", "false", "&"))
 }
 
 // swallows reports whether one of the handlers that start at i takes a failed check, and lets the test go on.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/goalhost/goalhost/plugins/anyof"
 	"github.com/goalhost/goalhost/plugins/paths"
 	"github.com/goalhost/goalhost/sdk"
 )
@@ -63,14 +64,14 @@ func discoveryOf(name string) discovery {
 		return always
 	case lang == rust,
 		lang == python && (strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") || stem == "tests"),
-		lang == javascript && (hasSuffix(stem, ".test", ".spec") || under("__tests__")),
-		lang == java && !strings.Contains(name, "src/main/") && (strings.HasPrefix(stem, "Test") || hasSuffix(stem, "Test", "Tests", "TestCase")):
+		lang == javascript && (anyof.HasSuffix(stem, ".test", ".spec") || under("__tests__")),
+		lang == java && !strings.Contains(name, "src/main/") && (strings.HasPrefix(stem, "Test") || anyof.HasSuffix(stem, "Test", "Tests", "TestCase")):
 		if strings.Contains("/"+name, "/.") {
 			return ifConfigured
 		}
 		return always
 	case under("test", "tests", "spec", "e2e"), strings.HasPrefix(stem, "test"), stem == "conftest",
-		hasSuffix(stem, "_test", "-test", "_spec", "-spec", ".cy", "IT"):
+		anyof.HasSuffix(stem, "_test", "-test", "_spec", "-spec", ".cy", "IT"):
 		return ifConfigured
 	}
 	return never
@@ -165,12 +166,4 @@ func (f *file) addTest(in scope, title string, head, body tokens) *test {
 
 func (f *file) addHelper(name string, definition tokens) {
 	f.helpers[name] = append(f.helpers[name], f.lang.skips(definition)...)
-}
-
-func hasSuffix(s string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
-}
-
-func hasPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }

@@ -1,6 +1,10 @@
 package suite
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
+)
 
 // readJava reads a file or the body of a class. In JUnit 3 a name makes a test.
 func (f *file) readJava(ts tokens, in scope, junit3 bool) {
@@ -32,7 +36,7 @@ func (f *file) readJava(ts tokens, in scope, junit3 bool) {
 
 func hasJavaTestAnnotation(head tokens) bool {
 	for i, t := range head {
-		if t.kind == word && head.at(i-1).is("@", ".") && hasSuffix(t.text, "Test", "TestFactory", "TestTemplate", "Theory", "Property") {
+		if t.kind == word && head.at(i-1).is("@", ".") && anyof.HasSuffix(t.text, "Test", "TestFactory", "TestTemplate", "Theory", "Property") {
 			return !head.has("private") // which JUnit passes over without a word
 		}
 	}
@@ -41,11 +45,11 @@ func hasJavaTestAnnotation(head tokens) bool {
 
 func javaSkipAt(ts tokens, i int) string {
 	switch t := ts[i]; {
-	case (ts.at(i-1).is("@") || ts.at(i-2).is("api", "junit", "condition")) && (t.is("Ignore") || hasPrefix(t.text, "Disabled", "Enabled")):
+	case (ts.at(i-1).is("@") || ts.at(i-2).is("api", "junit", "condition")) && (t.is("Ignore") || anyof.HasPrefix(t.text, "Disabled", "Enabled")):
 		return "@" + t.text
 	case ts.reads(i, "enabled", "=", "false") && ts.at(i-1).is("(", ","):
 		return "enabled = false"
-	case ts.at(i+1).is("(") && (hasPrefix(t.text, "assume", "assuming") || t.is("SkipException", "TestAbortedException") || ts.reads(i-2, "Assumptions", ".")):
+	case ts.at(i+1).is("(") && (anyof.HasPrefix(t.text, "assume", "assuming") || t.is("SkipException", "TestAbortedException") || ts.reads(i-2, "Assumptions", ".")):
 		return t.text
 	}
 	return ""

@@ -3,6 +3,8 @@ package suite
 import (
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // jsCall is a call such as describe("title", ...) or test.only.each(table)("title", ...).
@@ -61,7 +63,7 @@ func jsCallAt(ts tokens, i int) (call jsCall, ok bool) {
 		ts.at(i-1).is("function") || ts.at(i-1).is(".") && !ts.at(i-2).is("t", "tap", "Deno", "QUnit") {
 		return call, false
 	}
-	call.group = hasSuffix(name, "describe", "suite", "context") || hasPrefix(name, "describe")
+	call.group = anyof.HasSuffix(name, "describe", "suite", "context") || anyof.HasPrefix(name, "describe")
 	call.focused = name[0] == 'f'
 	if name[0] == 'x' {
 		call.skips = []skip{{how: name}}
@@ -83,7 +85,7 @@ func jsCallAt(ts tokens, i int) (call jsCall, ok bool) {
 
 // isSkippingAlias knows names such as testOrSkipOnWindows.
 func isSkippingAlias(name string) bool {
-	return hasPrefix(name, "test", "it", "describe") && (strings.Contains(name, "Skip") || strings.Contains(name, "If"))
+	return anyof.HasPrefix(name, "test", "it", "describe") && (strings.Contains(name, "Skip") || strings.Contains(name, "If"))
 }
 
 // modify applies the modifier at i, and returns the index that follows it.

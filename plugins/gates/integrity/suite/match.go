@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // A test that has lost its name lives on in another that took in this share
@@ -138,7 +140,7 @@ func (t *test) features() map[string]bool {
 func isBoilerplate(word string) bool {
 	const words = " t if else for in func function def fn let var const return new self this async await test testing Test T" +
 		" public void got want err nil Error Errorf Fatal Fatalf Run toBe toEqual equal strictEqual pytest mark "
-	return hasPrefix(word, "assert", "expect") || strings.Contains(words, " "+word+" ")
+	return anyof.HasPrefix(word, "assert", "expect") || strings.Contains(words, " "+word+" ")
 }
 
 // alike reports whether two titles share most of their words.

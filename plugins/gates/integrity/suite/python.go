@@ -3,6 +3,8 @@ package suite
 import (
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // readPython reads a module, or the body of a class.
@@ -85,7 +87,7 @@ func (f *file) pythonSettings(s tokens) []skip {
 		return nil
 	case s[0].is("import", "from"), s.has("__main__"):
 		return nil
-	case at == len(s), hasPrefix(name, "setUp", "setup_"), s[:at].has("autouse", "=", "True"):
+	case at == len(s), anyof.HasPrefix(name, "setUp", "setup_"), s[:at].has("autouse", "=", "True"):
 		return f.lang.skips(s)
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goalhost/goalhost/plugins/anyof"
 	"github.com/goalhost/goalhost/plugins/paths"
 	"github.com/goalhost/goalhost/sdk"
 )
@@ -23,7 +24,7 @@ func exclusionPattern(name string) string {
 			`--setup-(?:only|plan)|\S+\.py::\S+|(?m:^python_(?:functions|classes)\s*=.*)`
 	case strings.HasPrefix(base, ".mocharc"):
 		return `\b(?:f?grep|dry-run|pass-on-failing-test-suite)\W.*|(?:exclude|ignore)\W+[^\]\n]*\w\.(?:test|spec)\.[^\]\n]*`
-	case base == "package.json", hasPrefix(base, "jest.config.", "vitest.config.", "vite.config.", "playwright.config."):
+	case base == "package.json", anyof.HasPrefix(base, "jest.config.", "vitest.config.", "vite.config.", "playwright.config."):
 		return `(?:testPathIgnorePatterns|modulePathIgnorePatterns|testIgnore)\W+?\[([^\]]*)|(?:testNamePattern|grepInvert)\W.*|` +
 			`(?:exclude|ignore)\W+\[[^\]]*\w\.(?:test|spec)\.[^\]]*`
 	case base == "Cargo.toml":
@@ -35,7 +36,7 @@ func exclusionPattern(name string) string {
 	case base == "pom.xml":
 		return `<(?:skipTests|maven\.test\.skip|testFailureIgnore|maven\.test\.failure\.ignore)>\s*true|<exclude>[^<]*Test[^<]*|` +
 			`<excludedGroups>[^<]+|<skip(?:Exec)?>\s*true`
-	case hasPrefix(base, "build.gradle"):
+	case anyof.HasPrefix(base, "build.gradle"):
 		return `ignoreFailures\s*=?\s*true|(?:(?:ex|in)cludeTestsMatching|excludeTags).*|` +
 			`(?:\btest|<Test>|\(Test\))\W*(?:\.|\{[^}]*?)(?:enabled\s*=?\s*false|onlyIf\s*\{\s*false)|exclude\W+[^\n]*Test\w*\W*`
 	}

@@ -3,6 +3,8 @@ package suite
 import (
 	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // skip is something that can keep a test from running, or from failing.
@@ -51,7 +53,7 @@ func (lang language) skipAt(ts tokens, i int) string {
 // condition returns the first argument of the skip at i, unless that is only its reason.
 func condition(ts tokens, i int) string {
 	name := strings.ToLower(ts[i].text)
-	if !hasSuffix(name, "if", "unless", "xfail", "orskip") && !hasPrefix(name, "assum", "cfg", "enabled", "disabledo", "disabledi", "disabledf") {
+	if !anyof.HasSuffix(name, "if", "unless", "xfail", "orskip") && !anyof.HasPrefix(name, "assum", "cfg", "enabled", "disabledo", "disabledi", "disabledf") {
 		return ""
 	}
 	args := ts.inside(i + 1)

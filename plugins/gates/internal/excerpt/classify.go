@@ -1,8 +1,9 @@
 package excerpt
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/goalhost/goalhost/plugins/anyof"
 )
 
 // kind is how much a line says about a failure.
@@ -34,10 +35,10 @@ var (
 // classify returns the kind of a line, and the offset of what shows it.
 func classify(text string) (kind, int) {
 	trimmed := strings.TrimLeft(text, " \t")
-	if startsWithAny(trimmed, failureStarts) {
+	if anyof.HasPrefix(trimmed, failureStarts...) {
 		return failure, 0
 	}
-	if len(text) <= maxWidth && (startsWithAny(trimmed, routineStarts) || indexAny(text, routineMarks) >= 0) && !strings.Contains(text, "error TS") {
+	if len(text) <= maxWidth && (anyof.HasPrefix(trimmed, routineStarts...) || indexAny(text, routineMarks) >= 0) && !strings.Contains(text, "error TS") {
 		return routine, 0
 	}
 	if at := indexAny(text, failureMarks); at >= 0 {
@@ -59,10 +60,6 @@ func hasLocation(text string) bool {
 	number, _, closed := strings.Cut(rest, ":")
 	return closed && number != "" && strings.Trim(number, "0123456789") == "" &&
 		strings.Contains(file, ".") && !strings.Contains(file, " ") && !isDigit(file[len(file)-1])
-}
-
-func startsWithAny(text string, starts []string) bool {
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 func indexAny(text string, marks []string) int {
